@@ -1,0 +1,180 @@
+"""Everything that calls make: learning what exists, and building it."""
+
+import contextlib
+import fcntl
+import os
+import re
+import shutil
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from mupq import ROOT, process
+from mupq.errors import Failure, OutOfRam, quote
+from mupq.platforms import Platform
+
+MAKE_SECONDS = 1800
+MAX_MESSAGE_LINES = 40
+
+# An outer make, or the user's shell, must not change what a command was asked to build.
+_MAKE_SETTINGS = {
+    *("MAKEFLAGS", "MFLAGS", "GNUMAKEFLAGS", "MAKELEVEL", "MAKEOVERRIDES"),
+    *("DEBUG", "OPT_SIZE", "LTO", "RAM", "SCHEME_DIRS", "IMPLEMENTATION_PATH"),
+}
+_OPT_VARIABLES = {"speed": [], "size": ["OPT_SIZE=1"], "debug": ["DEBUG=1"]}
+OPTIMISATIONS = tuple(_OPT_VARIABLES)
+_RAM_OVERFLOW = re.compile(r"region .?\w*ram\w*.? overflowed", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Configuration:
+    """What selects a build folder, and the roots that it takes schemes from."""
+
+    platform: Platform
+    opt: str = "speed"
+    lto: bool = False
+    large_ram: bool = False
+    scheme_dirs: tuple[Path, ...] = ()
+    build_root: Path = Path("build")
+    """Absolute, or relative to the source tree."""
+
+    def variables(self) -> list[str]:
+        variables = [f"PLATFORM={self.platform.name}", f"BUILD_ROOT={self.build_root}"]
+        variables += _OPT_VARIABLES[self.opt]
+        if self.lto:
+            variables.append("LTO=1")
+        if self.large_ram:
+            variables.append("RAM=large")
+        if self.scheme_dirs:
+            variables.append("SCHEME_DIRS=" + " ".join(map(str, self.scheme_dirs)))
+        return variables
+
+
+@dataclass(frozen=True)
+class Implementation:
+    root: Path
+    """The source tree, or a folder given with --scheme-dir."""
+    primitive: str
+    scheme: str
+    name: str
+    cores: tuple[str, ...]
+    image_dir: Path
+    """As make names it, so that a target can be formed from it."""
+    scheme_dir: Path
+
+    @property
+    def label(self) -> str:
+        return f"{self.scheme}/{self.name}"
+
+    @property
+    def identity(self) -> tuple[Path, str, str]:
+        return (self.root, self.scheme, self.name)
+
+
+@dataclass(frozen=True)
+class Build:
+    """A build folder, as `make describe` tells it."""
+
+    configuration: Configuration
+    core: str
+    directory: Path
+    cc: str
+    cflags: str
+    job_address: int | None
+    job_capacity: int | None
+    implementations: tuple[Implementation, ...]
+
+    @property
+    def platform(self) -> Platform:
+        return self.configuration.platform
+
+    def runs(self, implementation: Implementation) -> bool:
+        return self.core in implementation.cores
+
+
+def describe(configuration: Configuration) -> Build:
+    output = _make(configuration, ["describe"])
+    if output.status != 0:
+        raise Failure(f"make cannot list the schemes:\n{_excerpt(output.stderr)}")
+    facts: dict[str, str] = {}
+    implementations = []
+    for line in output.lines:
+        match line.split("\t"):
+            case ["platform", key, value]:
+                facts[key] = value.strip()
+            case ["impl", root, primitive, scheme, name, cores, image_dir, scheme_dir]:
+                implementations.append(
+                    Implementation(
+                        root=(ROOT / root).resolve(),
+                        primitive=primitive,
+                        scheme=scheme,
+                        name=name,
+                        cores=tuple(cores.replace(",", " ").split()),
+                        image_dir=Path(image_dir),
+                        scheme_dir=ROOT / scheme_dir,
+                    )
+                )
+            case _ if line.strip():
+                raise Failure(f"`make describe` printed an unexpected line: {quote(line)}")
+    return Build(
+        configuration=configuration,
+        core=facts["core"],
+        directory=Path(facts["build_dir"]),
+        cc=facts["cc"],
+        cflags=facts["cflags"],
+        job_address=_number(facts.get("job_address")),
+        job_capacity=_number(facts.get("job_capacity")),
+        implementations=tuple(implementations),
+    )
+
+
+def make_copies(build: Build, targets: Sequence[Path], destination: Path) -> None:
+    """Bring targets up to date and copy them into a folder, or raise with the compiler's message.
+
+    Callers use the copies, which another command's build cannot change under them.
+    """
+    with _locked(ROOT / build.directory):
+        output = _make(build.configuration, [f"-j{process.available_cpus()}", *map(str, targets)])
+        if output.status != 0:
+            kind = OutOfRam if _RAM_OVERFLOW.search(output.stderr) else Failure
+            raise kind(f"the build failed:\n{_excerpt(output.stderr or output.stdout)}")
+        for target in targets:
+            shutil.copy(ROOT / target, destination)
+
+
+def _make(configuration: Configuration, arguments: Sequence[str]) -> process.Completed:
+    env = {name: value for name, value in os.environ.items() if name not in _MAKE_SETTINGS}
+    env["LC_ALL"] = "C"
+    command = ["make", "-s", "--no-print-directory", *configuration.variables(), *arguments]
+    return process.execute(command, MAKE_SECONDS, cwd=ROOT, env=env, has_children=True)
+
+
+@contextlib.contextmanager
+def _locked(directory: Path) -> Iterator[None]:
+    """Keep other threads and commands out of a build folder."""
+    directory.mkdir(parents=True, exist_ok=True)
+    with open(directory.with_name(f".{directory.name}.lock"), "w") as lock:
+        while True:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                break
+            except BlockingIOError:
+                process.check_cancelled()
+                time.sleep(process.POLL_SECONDS)
+        yield
+
+
+def _number(text: str | None) -> int | None:
+    return int(text, 0) if text else None
+
+
+def _excerpt(message: str) -> str:
+    """A long message is cut to the lines from just before its first error."""
+    lines = message.strip().splitlines()
+    if len(lines) <= MAX_MESSAGE_LINES:
+        return "\n".join(lines)
+    errors = (n for n, line in enumerate(lines) if "error" in line.lower())
+    start = max(0, min(next(errors, len(lines)) - 5, len(lines) - MAX_MESSAGE_LINES))
+    shown = lines[start : start + MAX_MESSAGE_LINES]
+    return "\n".join([*shown, f"({len(lines) - len(shown)} more lines not shown)"])
