@@ -1,0 +1,27 @@
+# MEDS: the sources of each implementation, for all sets.
+
+meds.common := attached.c challenge.c xof.c
+
+meds.ref.sources := $(meds.common) ref/scheme.c ref/rounds.c ref/solve.c ref/matrix.c ref/bytes.c
+meds.ref.includes := ref
+meds.ref.cores := cortex-m4 aarch64 host
+
+# The streaming scheme logic, which runs on any backend of kernels.h.
+meds.logic := $(meds.common) keygen.c sign.c verify.c round.c seeds.c map.c transcript.c \
+	codes.c sampler.c packer.c
+
+# Kernels that reduce everything to the primitives of opt/primitives.h.
+meds.dot_kernels := opt/products.c opt/eliminate.c
+
+meds.opt.sources := $(meds.logic) $(meds.dot_kernels) opt/primitives.c opt/sample.c opt/pack.c
+meds.opt.includes := opt
+meds.opt.cores := cortex-m4 aarch64 host
+meds.opt.programs := tests/kernel_test.c
+
+meds.m4fspeed.sources := $(meds.logic) $(meds.dot_kernels) opt/sample.c m4/product.S m4/dots.S \
+	m4/pack.S
+meds.m4fspeed.includes := opt
+meds.m4fspeed.cores := cortex-m4
+meds.m4fspeed.programs := tests/kernel_test.c
+
+-include $(dir $(lastword $(MAKEFILE_LIST)))neon/backend.mk

@@ -1,0 +1,16 @@
+/* The matrix that the scheme logic and the kernels exchange. The backend chooses its padding:
+ * MEDS_ROWS and MEDS_STRIDE, each at least MEDS_N, and MEDS_ALIGN are defined before this file. */
+#ifndef MEDS_MATRIX_H
+#define MEDS_MATRIX_H
+
+#include "field.h"
+
+typedef fq matrix_row[MEDS_STRIDE];
+
+/* Row-major, of any shape up to n x n. Each row of the shape is zero from the shape's last column
+ * to MEDS_STRIDE. Rows below the shape hold anything, and kernels may write there. */
+typedef struct {
+    matrix_row e[MEDS_ROWS];
+} __attribute__((aligned(MEDS_ALIGN))) matrix;
+
+#endif

@@ -1,0 +1,69 @@
+/* What follows from a set's params.h: shapes, byte layouts and symbol names. Safe in assembly.
+ *
+ * A code has MEDS_K codewords, each an MEDS_M x MEDS_N matrix over the field of MEDS_Q elements. A
+ * key holds MEDS_S codes. A signature has MEDS_T rounds, of which MEDS_W get a response. */
+#ifndef MEDS_SIZES_H
+#define MEDS_SIZES_H
+
+#define MEDS_ROUND1 1
+#define MEDS_2024 2
+
+#include "params.h"
+
+#define MEDS_JOIN_(prefix, name) prefix##_##name
+#define MEDS_JOIN(prefix, name) MEDS_JOIN_(prefix, name)
+/* Every global symbol carries the set's name, so that several sets link into one image. */
+#define MEDS_NAME(name) MEDS_JOIN(MEDS_SET, name)
+
+#ifndef MEDS_PARHASH
+#define MEDS_PARHASH 0 /* 1: each commitment is hashed alone, and the digests together */
+#endif
+
+#if MEDS_Q > 2048
+#define MEDS_BITS 12
+#else
+#define MEDS_BITS 11
+#endif
+
+#define MEDS_K MEDS_M
+#define MEDS_N (MEDS_M + (MEDS_VERSION == MEDS_2024))
+#define MEDS_MN (MEDS_M * MEDS_N)
+#define MEDS_TAIL (MEDS_MN - MEDS_K) /* entries of a code's row to the right of the identity */
+
+#define MEDS_PACKED_BYTES(elements) ((MEDS_BITS * (elements) + 7) / 8)
+#define MEDS_KEY_SEED_BYTES 32
+#define MEDS_SALT_BYTES 32
+#define MEDS_DIGEST_BYTES 32
+
+#define MEDS_A_BYTES MEDS_PACKED_BYTES(MEDS_M * MEDS_M)
+#define MEDS_B_BYTES MEDS_PACKED_BYTES(MEDS_N * MEDS_N)
+
+#if MEDS_VERSION == MEDS_2024
+#define MEDS_ROW1_STORED 0 /* entries at the end of a public code's row 1 that the key holds */
+#define MEDS_L_BYTES MEDS_PACKED_BYTES(MEDS_K * MEDS_K)
+#define MEDS_RESPONSE_BYTES MEDS_PACKED_BYTES(2 * MEDS_K)
+#else
+#define MEDS_ROW1_STORED MEDS_N
+#define MEDS_L_BYTES 0
+#define MEDS_RESPONSE_BYTES (MEDS_A_BYTES + MEDS_B_BYTES)
+#endif
+
+/* Public key: the seed of G_0, then G_i for i = 1 .. s - 1. */
+#define MEDS_CODE_BYTES MEDS_PACKED_BYTES(MEDS_ROW1_STORED + (MEDS_K - 2) * MEDS_TAIL)
+#define MEDS_PK_CODE(i) (MEDS_KEY_SEED_BYTES + MEDS_CODE_BYTES * (-1 + (i)))
+#define MEDS_PK_BYTES MEDS_PK_CODE(MEDS_S)
+
+/* Secret key: delta, the seed of G_0, then every A_i^-1, every Binv_i and every L_i. */
+#define MEDS_SK_CODE_SEED MEDS_KEY_SEED_BYTES
+#define MEDS_SK_A_INV(i) (2 * MEDS_KEY_SEED_BYTES + MEDS_A_BYTES * (-1 + (i)))
+#define MEDS_SK_B_INV(i) (MEDS_SK_A_INV(MEDS_S) + MEDS_B_BYTES * (-1 + (i)))
+#define MEDS_SK_L(i) (MEDS_SK_B_INV(MEDS_S) + MEDS_L_BYTES * (-1 + (i)))
+#define MEDS_SK_BYTES MEDS_SK_L(MEDS_S)
+
+/* Signature: responses, path, digest, salt. */
+#define MEDS_SIG_PATH (MEDS_W * MEDS_RESPONSE_BYTES)
+#define MEDS_SIG_DIGEST (MEDS_SIG_PATH + MEDS_PATH_SEEDS * MEDS_SEED_BYTES)
+#define MEDS_SIG_SALT (MEDS_SIG_DIGEST + MEDS_DIGEST_BYTES)
+#define MEDS_SIG_BYTES (MEDS_SIG_SALT + MEDS_SALT_BYTES)
+
+#endif

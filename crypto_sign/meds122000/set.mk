@@ -1,0 +1,2 @@
+FAMILY := meds
+IMPLEMENTATIONS := ref opt m4fspeed neon
