@@ -1,0 +1,71 @@
+"""Compiles the plugin for the installed QEMU, once for each interface version and source."""
+
+import hashlib
+import platform
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+
+from mupq.errors import Failure
+
+SOURCE_DIR = Path(__file__).parent
+_COMPILE = (
+    *("cc", "-std=gnu99", "-O2", "-Wall", "-Wextra", "-Werror"),
+    *("-shared", "-fPIC", "-fvisibility=hidden"),
+)
+_TIMEOUT_SECONDS = 120
+
+# The first QEMU of each interface version, newest first. QEMU loads plugins somewhat older than
+# itself, and says so when it no longer does.
+_API_SINCE = (((9, 2), 4), ((9, 1), 3), ((9, 0), 2), ((7, 2), 1))
+
+
+def api_version(emulator: str) -> int:
+    """The plugin interface to build for, or `Failure` if `emulator` cannot load plugins."""
+    # A QEMU without plugins rejects the first option; any other exits before it opens the file.
+    answer = _run([emulator, "-plugin", "file=unused", "-version"])
+    if answer.returncode != 0:
+        raise Failure(
+            f"{emulator} cannot load plugins, which counting needs: {answer.stderr.strip()}"
+        )
+    found = re.search(r"version (\d+)\.(\d+)", answer.stdout)
+    if found is None:
+        raise Failure(f"{emulator} gives no QEMU version: {answer.stdout.strip()!r}")
+    for since, api in _API_SINCE:
+        if (int(found[1]), int(found[2])) >= since:
+            return api
+    raise Failure(f"{emulator} is QEMU {found[0]}; counting needs 7.2 or later")
+
+
+def build_plugin(emulator: str, cache_dir: Path) -> Path:
+    """The plugin's shared library. Several threads or processes may ask at once."""
+    command = [*_COMPILE, f"-DPLUGIN_API={api_version(emulator)}"]
+    sources = {path.name: path.read_bytes() for path in sorted(SOURCE_DIR.glob("*.[ch]"))}
+    digest = hashlib.sha256(repr((command, platform.machine(), sources)).encode()).hexdigest()
+    library = cache_dir / f"count-{digest[:16]}.so"
+    if library.exists():
+        return library
+    cache_dir.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=cache_dir) as scratch:
+        output = Path(scratch) / library.name
+        units = [str(SOURCE_DIR / name) for name in sources if name.endswith(".c")]
+        compiled = _run([*command, *units, "-o", str(output)])
+        if compiled.returncode != 0:
+            raise Failure(f"the counting plugin does not compile:\n{compiled.stderr.strip()}")
+        output.replace(library)
+    return library
+
+
+def _run(command: list[str]) -> subprocess.CompletedProcess[str]:
+    try:
+        return subprocess.run(
+            command,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            errors="replace",
+            text=True,
+            timeout=_TIMEOUT_SECONDS,
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise Failure(f"cannot run {command[0]} (see `pqcortex doctor`): {error}") from error
