@@ -1,0 +1,42 @@
+# Whole-project tasks. Each first installs whatever is missing.
+
+.PHONY: setup bench lint format check check-all
+
+# The scripts and tests run make themselves, and must not inherit this run's options.
+VENV_RUN := env -u MAKEFLAGS -u MFLAGS -u MAKELEVEL .venv/bin/
+PYTEST := $(VENV_RUN)pytest -n 2
+
+# The project's own files whose names match $(1); no build output, and no dropped-in scheme, which
+# keeps its authors' style.
+OWN_DIRS = $(wildcard common hal harness mupq scripts tests) \
+	$(dir $(wildcard crypto_*/*/family.mk crypto_*/*/set.mk))
+own_files = $(sort $(shell find $(OWN_DIRS) -type f -name '$(1)'))
+OWN_PYTHON = $(wildcard *.py) $(call own_files,*.py)
+OWN_C = $(call own_files,*.[ch])
+TYPED_PYTHON = $(foreach file,$(OWN_PYTHON),$(if $(findstring /tests/,/$(file)),,$(file)))
+
+setup:
+	@sh scripts/install-tools.sh
+	@sh scripts/install-venv.sh
+
+bench: setup
+	@$(VENV_RUN)python benchmarks.py -p mps2-an386 -p virt-a72 meds21595/m4fspeed meds21595/neon
+
+# A generator's name, X.S.py, is no module name, so mypy takes generators one at a time.
+lint: setup
+	@$(VENV_RUN)ruff check $(OWN_PYTHON)
+	@$(VENV_RUN)ruff format --check $(OWN_PYTHON)
+	@$(VENV_RUN)clang-format --dry-run -Werror $(OWN_C)
+	@$(VENV_RUN)mypy $(filter-out %.S.py,$(TYPED_PYTHON))
+	@for file in $(filter %.S.py,$(TYPED_PYTHON)); do $(VENV_RUN)mypy $$file || exit; done
+
+format: setup
+	@$(VENV_RUN)ruff check --select I --fix $(OWN_PYTHON)
+	@$(VENV_RUN)ruff format $(OWN_PYTHON)
+	@$(VENV_RUN)clang-format -i $(OWN_C)
+
+check: lint
+	@$(PYTEST) -m 'not full'
+
+check-all: lint
+	@$(PYTEST)
