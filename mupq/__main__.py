@@ -1,0 +1,5 @@
+import sys
+
+from mupq.cli import main
+
+sys.exit(main())

@@ -1,0 +1,29 @@
+"""Show the schemes, their implementations, and the platforms that each runs on."""
+
+import argparse
+from pathlib import Path
+
+from mupq import options
+from mupq.platforms import PLATFORMS
+from mupq.selection import select
+from mupq.tables import scheme_cell, table
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_selection(parser, default_platform="all")
+
+
+def run(args: argparse.Namespace) -> int:
+    builds = options.describe_builds(args, list(PLATFORMS))
+    platforms: dict[tuple[Path, str, str], list[str]] = {
+        each.identity: [] for each in builds[0].implementations
+    }
+    for target in select(builds, args.names, args.exclude, on_every_platform=False):
+        platforms[target.implementation.identity].append(target.build.platform.name)
+    rows = [
+        (scheme_cell(scheme, root), name, " ".join(names))
+        for (root, scheme, name), names in platforms.items()
+        if names
+    ]
+    print(table(("scheme", "implementation", "platforms"), rows, text_columns=3))
+    return 0

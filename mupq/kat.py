@@ -1,0 +1,203 @@
+"""Known-answer files: NIST's .rsp, where an answer may also be given as FIELD_sha256."""
+
+import codecs
+import hashlib
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from mupq.errors import UsageError, quote, suggestion
+from mupq.job import SEED_BYTES
+
+ANSWERS = ("pk", "sk", "sm")
+_DIGEST = "_sha256"
+_BYTE_FIELDS = ("seed", "msg", *ANSWERS)
+_FIELDS = {"count", "note", "mlen", "smlen", *_BYTE_FIELDS, *(f + _DIGEST for f in _BYTE_FIELDS)}
+_OPENING_FIELDS = ("count", "note", "seed")
+_IGNORED_LINE = re.compile(r"(#|//|;).*|\[.*\]\s*(#.*)?|[-=]+")
+
+
+@dataclass(frozen=True)
+class Record:
+    name: str
+    """How a message refers to it: its count, its line and its note."""
+    seed: bytes
+    message: bytes
+    values: Mapping[str, bytes]
+    digests: Mapping[str, bytes]
+    smlen: int | None
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return tuple(field for field in ANSWERS if field in self.values or field in self.digests)
+
+    def first_difference(self, produced: Mapping[str, bytes]) -> str | None:
+        """Which field, in the order of a .rsp file, is the first to differ, and how."""
+        for field in ANSWERS:
+            actual = produced[field]
+            if field == "sm" and self.smlen not in (None, len(actual)):
+                return f"smlen differs: expected {self.smlen}, got {len(actual)}"
+            if field in self.values and self.values[field] != actual:
+                return f"{field} differs: {_how(self.values[field], actual)}"
+            digest = hashlib.sha256(actual).digest()
+            if self.digests.get(field, digest) != digest:
+                expected = self.digests[field].hex()
+                return f"{field} differs: expected SHA-256 {expected}, got {digest.hex()}"
+        return None
+
+
+@dataclass(frozen=True)
+class _Entry:
+    line: int
+    text: str
+
+
+class _Malformed(Exception):
+    def __init__(self, line: int, problem: str) -> None:
+        super().__init__(f"line {line}: {problem}")
+
+
+def read_kat(path: Path) -> list[Record]:
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise UsageError(f"cannot read {path}: {error.strerror}") from error
+    return parse_kat(data, str(path))
+
+
+def parse_kat(data: bytes, source: str) -> list[Record]:
+    """Every record must be usable: passing over a bad one could turn a failure into a pass."""
+    try:
+        records = [_record(entries, n) for n, entries in enumerate(_group(_decode(data)))]
+    except _Malformed as error:
+        raise UsageError(f"{source}, {error}") from error
+    if not records:
+        raise UsageError(f"{source} holds no usable record")
+    return records
+
+
+def _decode(data: bytes) -> str:
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = data.decode("utf-16" if is_utf16 else "utf-8", errors="replace")
+    # Files that were joined have byte-order marks inside, and DOS ends a file with Ctrl-Z.
+    return text.replace("\ufeff", "").rstrip("\x1a")
+
+
+def _group(text: str) -> Iterator[dict[str, _Entry]]:
+    """Split lines into records. Blank lines are only a hint, as editors both drop and add them."""
+    entries: dict[str, _Entry] = {}
+    after_blank = False
+    for number, raw_line in enumerate(re.split(r"\r\n|\r|\n", text), start=1):
+        line = raw_line.strip()
+        if not line or _IGNORED_LINE.fullmatch(line):
+            after_blank = True
+            continue
+        field, value = _split(line, number)
+        opens = field in _OPENING_FIELDS
+        if field == "note" and field in entries and "seed" not in entries:
+            entries[field] = _Entry(entries[field].line, f"{entries[field].text}; {value}")
+            continue
+        if field in entries and not (opens or after_blank):
+            raise _Malformed(number, f"{field} is given twice in one record")
+        if field in entries or (opens and after_blank and _is_complete(entries)):
+            yield entries
+            entries = {}
+        entries[field] = _Entry(number, value)
+        after_blank = False
+    if entries:
+        yield entries
+
+
+def _is_complete(entries: Mapping[str, _Entry]) -> bool:
+    return "seed" in entries and any(field.removesuffix(_DIGEST) in ANSWERS for field in entries)
+
+
+def _split(line: str, number: int) -> tuple[str, str]:
+    name, equals, value = line.partition("=")
+    field = name.strip().lower()
+    if not equals:
+        raise _Malformed(number, f"expected FIELD = VALUE or a # comment, found {quote(line)}")
+    if field not in _FIELDS:
+        raise _Malformed(number, f"unknown field {quote(field)}; {suggestion(field, _FIELDS)}")
+    return field, (value if field == "note" else value.partition("#")[0]).strip()
+
+
+def _record(entries: Mapping[str, _Entry], position: int) -> Record:
+    line = min(entry.line for entry in entries.values())
+    values = {field: _hex(entries[field], field) for field in _BYTE_FIELDS if field in entries}
+    digests = {
+        field: _hex(entries[field + _DIGEST], field + _DIGEST, hashlib.sha256().digest_size)
+        for field in _BYTE_FIELDS
+        if field + _DIGEST in entries
+    }
+    seed, message = _inputs(entries, values, digests, line)
+
+    # A request file has the answers' names with nothing after them.
+    values = {field: values[field] for field in ANSWERS if values.get(field)}
+    digests = {field: digests[field] for field in ANSWERS if field in digests}
+    if not values and not digests:
+        raise _Malformed(line, "not a usable record: it has no pk, sk or sm to compare")
+    for field in ANSWERS:
+        if field in entries and field not in values and field not in digests:
+            raise _Malformed(entries[field].line, f"{field} has no value")
+    smlen = _decimal(entries, "smlen")
+    if smlen is not None and "sm" not in values and "sm" not in digests:
+        raise _Malformed(entries["smlen"].line, "smlen has no sm after it; is the file cut short?")
+
+    count = _decimal(entries, "count")
+    note = f": {entries['note'].text}" if "note" in entries else ""
+    name = f"record {position if count is None else count} (line {line}{note})"
+    return Record(name, seed, message, values, digests, smlen)
+
+
+def _inputs(
+    entries: Mapping[str, _Entry],
+    values: Mapping[str, bytes],
+    digests: Mapping[str, bytes],
+    line: int,
+) -> tuple[bytes, bytes]:
+    """The seed and the message, which the firmware needs in full."""
+    mlen = _decimal(entries, "mlen")
+    inputs = dict(values)
+    if mlen == 0 and inputs.get("msg", b"") in (b"", b"\0"):
+        inputs["msg"] = b""  # NIST's tools write an empty string as 00.
+    for field in ("seed", "msg"):
+        if field not in inputs:
+            digest = "; an input cannot be given by its digest alone" if field in digests else ""
+            raise _Malformed(line, f"not a usable record: it has no {field}{digest}")
+        if field in digests and digests[field] != hashlib.sha256(inputs[field]).digest():
+            raise _Malformed(entries[field + _DIGEST].line, f"this is not the digest of {field}")
+    seed, message = inputs["seed"], inputs["msg"]
+    if len(seed) != SEED_BYTES:
+        raise _Malformed(entries["seed"].line, f"seed has {len(seed)} bytes, not {SEED_BYTES}")
+    if mlen not in (None, len(message)):
+        raise _Malformed(entries["mlen"].line, f"mlen is {mlen}, but msg has {len(message)} bytes")
+    return seed, message
+
+
+def _hex(entry: _Entry, field: str, length: int | None = None) -> bytes:
+    digits = "".join(entry.text.split()).lower().removeprefix("0x")
+    if stray := re.search(r"[^0-9a-f]", digits):
+        raise _Malformed(entry.line, f"{field} is not hex: it holds {quote(stray[0])}")
+    if len(digits) % 2:
+        raise _Malformed(entry.line, f"{field} has an odd number of hex digits")
+    if length not in (None, len(digits) // 2):
+        raise _Malformed(entry.line, f"{field} has {len(digits) // 2} bytes, not {length}")
+    return bytes.fromhex(digits)
+
+
+def _decimal(entries: Mapping[str, _Entry], field: str) -> int | None:
+    if field not in entries:
+        return None
+    entry = entries[field]
+    if not re.fullmatch(r"[0-9]{1,18}", entry.text):
+        raise _Malformed(entry.line, f"{field} must be a whole number, not {quote(entry.text)}")
+    return int(entry.text)
+
+
+def _how(expected: bytes, actual: bytes) -> str:
+    if len(expected) != len(actual):
+        return f"expected {len(expected)} bytes, got {len(actual)}"
+    at = next(n for n in range(len(actual)) if expected[n] != actual[n])
+    return f"at byte {at}, expected {expected[at]:02x}, got {actual[at]:02x}"

@@ -1,0 +1,102 @@
+"""Reading pqm4's serial protocol. Whatever is not a whole, clean run raises `Failure`."""
+
+import re
+import signal
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from mupq.errors import Failure, OutOfRam, quote
+from mupq.process import Completed
+
+OPERATIONS = {"crypto_sign": ("keypair", "sign", "verify")}
+KAT_FIELDS = {"crypto_sign": ("pk", "sk", "sm")}
+
+_START = re.compile(r"={4,}")
+_DECIMAL = re.compile(r"[0-9]{1,20}")
+_HEX = re.compile(r"[0-9a-f]*")
+_MAX_ERROR_LINES = 5
+_MAX_ERROR_LENGTH = 300
+
+
+@dataclass(frozen=True)
+class Usage:
+    """What the firmware measured of one operation."""
+
+    stack_bytes: int
+    heap_bytes: int
+
+
+def read_iteration(completed: Completed) -> list[str]:
+    """The lines of a run of one iteration, without its markers."""
+    lines = completed.lines
+    # A fault can strike in mid-line.
+    errors = [line[line.index("ERROR") :] for line in lines if "ERROR" in line]
+    if errors:
+        kind = OutOfRam if errors[0].startswith("ERROR stack overflow") else Failure
+        raise kind("\n".join(line[:_MAX_ERROR_LENGTH] for line in errors[:_MAX_ERROR_LINES]))
+    if completed.status != 0:
+        said = [line[:_MAX_ERROR_LENGTH] for line in completed.stderr.strip().splitlines()]
+        raise Failure("\n".join([_ending(completed.status), *said[:_MAX_ERROR_LINES]]))
+    start = next((n for n, line in enumerate(lines) if _START.fullmatch(line)), None)
+    if start is None:
+        raise Failure("garbled output: no start marker")
+    if lines[-2:] != ["+", "#"]:
+        raise Failure(f"garbled output: no end marker; the last line is {quote(lines[-1])}")
+    return lines[start + 1 : -2]
+
+
+def check_round_trip(lines: Sequence[str]) -> None:
+    """A test's iteration says OK for the round trip, and again for the rejections."""
+    for line in lines:
+        if not _is_ok(line):
+            raise Failure(f"garbled output: unexpected line {quote(line)}")
+    if len(lines) != 2:
+        raise Failure(f"garbled output: {len(lines)} OK lines instead of 2")
+
+
+def read_usage(lines: Sequence[str], primitive: str) -> dict[str, Usage]:
+    operations = OPERATIONS[primitive]
+    labels = [f"{op} {memory} usage" for op in operations for memory in ("stack", "heap")]
+    values = _labelled([line for line in lines if not _is_ok(line)], labels, _DECIMAL)
+    return {
+        op: Usage(int(values[f"{op} stack usage"]), int(values[f"{op} heap usage"]))
+        for op in operations
+    }
+
+
+def read_buffers(lines: Sequence[str], primitive: str) -> dict[str, bytes]:
+    values = _labelled(lines, KAT_FIELDS[primitive], _HEX)
+    for label, digits in values.items():
+        if len(digits) % 2:
+            raise Failure(f"garbled output: {label} has an odd number of hex digits")
+    return {label: bytes.fromhex(digits) for label, digits in values.items()}
+
+
+def _is_ok(line: str) -> bool:
+    return line == "OK" or line.startswith("OK ")
+
+
+def _labelled(
+    lines: Sequence[str], labels: Collection[str], shape: re.Pattern[str]
+) -> dict[str, str]:
+    """Each label must come exactly once, followed by a value of the given shape."""
+    values: dict[str, str] = {}
+    remaining = iter(lines)
+    for line in remaining:
+        label = line.removesuffix(":")
+        if label == line or label not in labels or label in values:
+            raise Failure(f"garbled output: unexpected line {quote(line)}")
+        value = next(remaining, None)
+        if value is None or not shape.fullmatch(value):
+            raise Failure(f"garbled output: {quote(value or '')} is no value for {label}")
+        values[label] = value
+    for label in labels:
+        if label not in values:
+            raise Failure(f"garbled output: no value for {label}")
+    return values
+
+
+def _ending(status: int) -> str:
+    if status < 0:
+        return f"crashed: killed by signal {-status} ({signal.strsignal(-status)})"
+    return f"crashed: exit status {status}"

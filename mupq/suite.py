@@ -1,0 +1,152 @@
+"""Taking many implementations through one command, on every CPU, past any failure.
+
+Each round trip, record or seed is a run of its own. So a single implementation can keep every CPU
+busy, a time limit need cover one step only, and a failure names its input.
+"""
+
+import enum
+import tempfile
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor, wait
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Protocol, TypeVar
+
+from mupq import cost, process, protocol
+from mupq.build import Build, describe, make_copies
+from mupq.errors import Failure, OutOfRam
+from mupq.job import Job
+from mupq.run import Image, run_image
+from mupq.selection import Target
+
+T = TypeVar("T")
+Input = TypeVar("Input")
+
+
+class Status(enum.Enum):
+    SUCCESSFUL = enum.auto()
+    FAILED = enum.auto()
+    SKIPPED = enum.auto()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    target: Target
+    status: Status
+    detail: str
+
+
+class Observer(Protocol):
+    """Told how the work goes, from any thread."""
+
+    def working(self, target: Target, state: str) -> None: ...
+
+    def finished(self, outcome: Outcome) -> None: ...
+
+    def tick(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """What a command's task builds and runs one target with."""
+
+    target: Target
+    build: Build
+    """The target's build, or its twin with the large RAM."""
+    folder: Path
+    """For files that need not outlast the task."""
+    timeout: float | None
+    runners: Executor
+    observer: Observer
+
+    def image(self, kind: str, *companions: str) -> Image:
+        """Build a harness program. It and the files named beside it are copied to `folder`."""
+        self.observer.working(self.target, "building")
+        identity = self.target.implementation.identity
+        built = next(each for each in self.build.implementations if each.identity == identity)
+        names = [f"{kind}.elf", *companions]
+        make_copies(self.build, [built.image_dir / name for name in names], self.folder)
+        return Image(self.build, self.folder / names[0])
+
+    def run(
+        self, image: Image, job: Job, work: int = 1, emulator_arguments: Sequence[str] = ()
+    ) -> list[str]:
+        """The lines of a clean run, which does about `work` times the implementation's cost."""
+        limit = self.timeout or cost.time_limit(self.target, work)
+        try:
+            return protocol.read_iteration(run_image(image, job, limit, emulator_arguments))
+        except process.TimedOut as error:
+            raise Failure(f"{error}: an endless loop, or it needs a longer --timeout") from error
+
+    def each(
+        self, inputs: Sequence[Input], step: Callable[[Input], T], name: Callable[[Input], str]
+    ) -> list[T]:
+        """Apply a step to every input in parallel. After a failure no further step starts."""
+        failed = threading.Event()
+        results: dict[int, T] = {}
+
+        def take(position: int) -> None:
+            if failed.is_set():
+                return
+            try:
+                results[position] = step(inputs[position])
+            except Exception as error:
+                failed.set()
+                if isinstance(error, Failure):
+                    raise type(error)(f"{name(inputs[position])}: {error}") from error
+                raise
+            self.observer.working(self.target, f"{len(results)}/{len(inputs)}")
+
+        self.observer.working(self.target, f"0/{len(inputs)}")
+        futures = [self.runners.submit(take, position) for position in range(len(inputs))]
+        wait(futures)
+        for future in futures:
+            future.result()
+        return [results[position] for position in range(len(inputs))]
+
+
+Task = Callable[[Attempt], str]
+"""Does a command's work on one target, and says what passed or raises `Failure`."""
+
+
+def run_suite(
+    targets: Sequence[Target], task: Task, timeout: float | None, observer: Observer
+) -> list[Outcome]:
+    """One outcome for each target, in order. An interruption first stops every child process."""
+    cpus = process.available_cpus()
+
+    def conclude(target: Target) -> Outcome:
+        process.check_cancelled()
+        try:
+            if reason := cost.reason_to_skip(target):
+                outcome = Outcome(target, Status.SKIPPED, reason)
+            else:
+                outcome = Outcome(target, Status.SUCCESSFUL, attempt(target, target.build))
+        except (Failure, OSError) as error:
+            outcome = Outcome(target, Status.FAILED, str(error))
+        observer.finished(outcome)
+        return outcome
+
+    def attempt(target: Target, build: Build) -> str:
+        try:
+            with tempfile.TemporaryDirectory(prefix="pqcortex-") as folder:
+                return task(Attempt(target, build, Path(folder), timeout, runners, observer))
+        except OutOfRam:
+            if build.configuration.large_ram or not build.platform.has_large_ram:
+                raise
+        large = describe(replace(build.configuration, large_ram=True))
+        return f"{attempt(target, large)}, in the large RAM"
+
+    try:
+        with ThreadPoolExecutor(cpus) as runners, ThreadPoolExecutor(cpus) as drivers:
+            try:
+                futures = [drivers.submit(conclude, target) for target in targets]
+                while wait(futures, timeout=2 * process.POLL_SECONDS).not_done:
+                    observer.tick()
+                return [future.result() for future in futures]
+            except BaseException:
+                process.cancelled.set()
+                raise
+    finally:
+        process.cancelled.clear()
