@@ -1,0 +1,94 @@
+/* Byte access to the bit-interleaved state. A part of a lane goes by way of a whole one. */
+#include "keccakf1600.h"
+
+#define LANE_BYTES 8
+
+/* In keccakf1600_lanes.S. */
+void KeccakF1600_XORLanes(uint64_t *lanes, const unsigned char *in, unsigned int count);
+void KeccakF1600_ExtractLanes(const uint64_t *lanes, unsigned char *out, unsigned int count);
+
+/* Volatile, so that the wipe stays and the short copies do not become library calls. */
+typedef volatile union {
+    uint64_t word;
+    unsigned char bytes[LANE_BYTES];
+} lane_buffer;
+
+/* How many of `length` bytes lie before the first lane boundary at or after `offset`. */
+static inline unsigned int head_length(unsigned int offset, unsigned int length) {
+    unsigned int gap = -offset % LANE_BYTES;
+
+    return gap < length ? gap : length;
+}
+
+static inline void xor_part(uint64_t *state, const unsigned char *in, unsigned int offset,
+                            unsigned int length) {
+    if (length > 0) {
+        lane_buffer lane;
+
+        lane.word = 0;
+        for (unsigned int i = 0; i < length; i++) {
+            lane.bytes[offset % LANE_BYTES + i] = in[i];
+        }
+        KeccakF1600_XORLanes(state + offset / LANE_BYTES, (unsigned char *)lane.bytes, 1);
+        lane.word = 0;
+    }
+}
+
+static inline void extract_part(const uint64_t *state, unsigned char *out, unsigned int offset,
+                                unsigned int length) {
+    if (length > 0) {
+        lane_buffer lane;
+
+        KeccakF1600_ExtractLanes(state + offset / LANE_BYTES, (unsigned char *)lane.bytes, 1);
+        for (unsigned int i = 0; i < length; i++) {
+            out[i] = lane.bytes[offset % LANE_BYTES + i];
+        }
+        lane.word = 0;
+    }
+}
+
+/* The two ragged cases are out of line, so that a run of whole lanes pays for no stack frame. */
+static __attribute__((noinline)) void keccak_xor_ragged(uint64_t *state, const unsigned char *in,
+                                                        unsigned int offset, unsigned int length) {
+    unsigned int head = head_length(offset, length);
+    unsigned int lanes = (length - head) / LANE_BYTES;
+    unsigned int tail = head + lanes * LANE_BYTES;
+
+    xor_part(state, in, offset, head);
+    if (lanes > 0) {
+        KeccakF1600_XORLanes(state + (offset + head) / LANE_BYTES, in + head, lanes);
+    }
+    xor_part(state, in + tail, offset + tail, length - tail);
+}
+
+static __attribute__((noinline)) void keccak_extract_ragged(const uint64_t *state,
+                                                            unsigned char *out, unsigned int offset,
+                                                            unsigned int length) {
+    unsigned int head = head_length(offset, length);
+    unsigned int lanes = (length - head) / LANE_BYTES;
+    unsigned int tail = head + lanes * LANE_BYTES;
+
+    extract_part(state, out, offset, head);
+    if (lanes > 0) {
+        KeccakF1600_ExtractLanes(state + (offset + head) / LANE_BYTES, out + head, lanes);
+    }
+    extract_part(state, out + tail, offset + tail, length - tail);
+}
+
+void KeccakF1600_StateXORBytes(uint64_t *state, const unsigned char *in, unsigned int offset,
+                               unsigned int length) {
+    if ((offset | length) % LANE_BYTES == 0) {
+        KeccakF1600_XORLanes(state + offset / LANE_BYTES, in, length / LANE_BYTES);
+    } else {
+        keccak_xor_ragged(state, in, offset, length);
+    }
+}
+
+void KeccakF1600_StateExtractBytes(uint64_t *state, unsigned char *out, unsigned int offset,
+                                   unsigned int length) {
+    if ((offset | length) % LANE_BYTES == 0) {
+        KeccakF1600_ExtractLanes(state + offset / LANE_BYTES, out, length / LANE_BYTES);
+    } else {
+        keccak_extract_ragged(state, out, offset, length);
+    }
+}

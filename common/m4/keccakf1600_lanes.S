@@ -1,0 +1,108 @@
+/* Whole lanes into and out of the bit-interleaved state, whose word 0 of a lane holds the even
+ * bits and word 1 the odd bits. The buffer may have any alignment. State and buffer are secret.
+ *
+ *   void KeccakF1600_XORLanes(uint64_t *lanes, const unsigned char *in, unsigned int count);
+ *   void KeccakF1600_ExtractLanes(const uint64_t *lanes, unsigned char *out, unsigned int count);
+ *
+ * Interleaving rotates the six bits of each bit's index. Five exchanges between the two words do
+ * that: of halfwords, bytes, nibbles, pairs and bits. Each one is its own inverse.
+ * Instructions in the loops are 32 bits wide and word-aligned, or come in pairs.
+ */
+    .syntax unified
+    .thumb
+
+lanes  .req r0
+buffer .req r1
+count  .req r2
+t      .req r3
+
+/* Exchanges the bits of a under mask with those `width` places lower in (b ror turn). */
+.macro exchange a, b, width, mask, turn=0
+    eor.w t, \a, \b, ror #((\turn - \width) & 31)
+    and.w t, t, #\mask
+    eor.w \a, \a, t
+    eor.w \b, \b, t, ror #((\width - \turn) & 31)
+.endm
+
+/* Adds the lane (low, high) to the state words (even, odd). APSR.GE must be 0101. */
+.macro add_lane even, odd, low, high
+    pkhtb t, \high, \low, asr #16
+    pkhbt \low, \low, \high, lsl #16
+    ror.w t, t, #24
+    sel \high, t, \low /* stays rotated left by 8 to the end */
+    sel \low, \low, t
+    exchange \low, \high, 4, 0xf0f0f0f0, 8
+    exchange \low, \high, 2, 0xcccccccc, 8
+    exchange \low, \high, 1, 0xaaaaaaaa, 8
+    eor.w \even, \even, \low
+    eor.w \odd, \odd, \high, ror #8
+.endm
+
+/* Writes the lane held in the state words (even, odd). Stores that stand apart cost least. */
+.macro write_lane even, odd
+    exchange \even, \odd, 1, 0xaaaaaaaa
+    exchange \even, \odd, 2, 0xcccccccc
+    exchange \even, \odd, 4, 0xf0f0f0f0
+    exchange \even, \odd, 8, 0xff00ff00
+    pkhbt t, \even, \odd, lsl #16
+    str.w t, [buffer], #8
+    pkhtb t, \odd, \even, asr #16
+    str.w t, [buffer, #-4]
+.endm
+
+.macro function name
+    .section .text.\name, "ax", %progbits
+    .balign 4
+    .global \name
+    .type \name, %function
+\name:
+.endm
+
+/* Stack: 28 bytes. */
+function KeccakF1600_XORLanes
+    push.w {r4-r9, lr}
+    mov.w t, #0x00ff00ff
+    uadd8 t, t, t
+    lsrs.n count, count, #1
+    bcc.n 1f
+    ldr.n r4, [buffer, #4]
+    ldr.n r6, [lanes]
+    ldr.w r5, [buffer], #8
+    ldr.w r7, [lanes, #4]
+    add_lane r6, r7, r5, r4
+    strd r6, r7, [lanes], #8
+1:  beq.w 3f
+2:  ldr.w r5, [buffer, #4]
+    ldr.w r6, [buffer, #8]
+    ldr.w r7, [buffer, #12]
+    ldr.w r4, [buffer], #16
+    ldr.w r8, [lanes]
+    ldr.w r9, [lanes, #4]
+    ldr.w r12, [lanes, #8]
+    ldr.w lr, [lanes, #12]
+    add_lane r8, r9, r4, r5
+    str.w r8, [lanes], #16
+    add_lane r12, lr, r6, r7
+    str.w r9, [lanes, #-12]
+    subs.w count, count, #1
+    str.w r12, [lanes, #-8]
+    str.w lr, [lanes, #-4]
+    bne.w 2b
+3:  pop.w {r4-r9, pc}
+    .size KeccakF1600_XORLanes, . - KeccakF1600_XORLanes
+
+/* Stack: 12 bytes. */
+function KeccakF1600_ExtractLanes
+    push.w {r4, r5, lr}
+    lsrs.n count, count, #1
+    bcc.n 1f
+    ldmia.w lanes!, {r4, r5}
+    write_lane r4, r5
+1:  beq.w 3f
+2:  ldmia.w lanes!, {r4, r5, r12, lr}
+    write_lane r4, r5
+    write_lane r12, lr
+    subs.n count, count, #1
+    bne.n 2b
+3:  pop.w {r4, r5, pc}
+    .size KeccakF1600_ExtractLanes, . - KeccakF1600_ExtractLanes
