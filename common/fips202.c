@@ -89,8 +89,12 @@ static void keccak_finish(uint64_t *state, unsigned int rate, uint8_t *out, size
     void name##_inc_absorb(name##incctx *state, const uint8_t *in, size_t inlen) {                 \
         state->ctx[POSITION] = keccak_absorb(state->ctx, rate, state->ctx[POSITION], in, inlen);   \
     }                                                                                              \
-    void name##_inc_ctx_clone(name##incctx *dest, const name##incctx *src) { *dest = *src; }       \
-    void name##_inc_ctx_release(name##incctx *state) { (void)state; }
+    void name##_inc_ctx_clone(name##incctx *dest, const name##incctx *src) {                       \
+        *dest = *src;                                                                              \
+    }                                                                                              \
+    void name##_inc_ctx_release(name##incctx *state) {                                             \
+        (void)state;                                                                               \
+    }
 
 #define DEFINE_SHAKE(name, rate)                                                                   \
     DEFINE_INCREMENTAL(name, rate)                                                                 \
@@ -108,8 +112,12 @@ static void keccak_finish(uint64_t *state, unsigned int rate, uint8_t *out, size
     void name##_squeezeblocks(uint8_t *out, size_t nblocks, name##ctx *state) {                    \
         keccak_squeeze(state->ctx, rate, 0, out, (rate) * nblocks);                                \
     }                                                                                              \
-    void name##_ctx_clone(name##ctx *dest, const name##ctx *src) { *dest = *src; }                 \
-    void name##_ctx_release(name##ctx *state) { (void)state; }                                     \
+    void name##_ctx_clone(name##ctx *dest, const name##ctx *src) {                                 \
+        *dest = *src;                                                                              \
+    }                                                                                              \
+    void name##_ctx_release(name##ctx *state) {                                                    \
+        (void)state;                                                                               \
+    }                                                                                              \
     void name(uint8_t *out, size_t outlen, const uint8_t *in, size_t inlen) {                      \
         uint64_t state[KECCAKF1600_LANES];                                                         \
         keccak_start(state, rate, SUFFIX_SHAKE, in, inlen);                                        \
