@@ -123,12 +123,6 @@ def test_length(count, core, code, expected):
         # Wide instructions, and calls, across QEMU's page boundaries.
         (".balign 1024; f: nop; .rept 600; nop.w; .endr; bx lr", 602),
         (".balign 1024; f: push {lr}; .rept 510; nop; .endr; bl g; pop {pc}; g: bx lr", 514),
-        # The inner call jumps through a table to the outer call's return address.
-        (
-            "f: push {lr}; cbnz r1, 2f; movs r1, #1; bl f; 1: pop {pc};"
-            "2: adr r2, 3f; movs r3, #0; ldr pc, [r2, r3, lsl #2]; .balign 4; 3: .word 1b + 1",
-            5 + 6,
-        ),
     ],
 )
 def test_thumb_returns(count, code, expected):
@@ -142,13 +136,28 @@ def test_thumb_returns(count, code, expected):
         ("f: mov x9, x30; ret x9", 2),
         ("f: br x30", 1),
         ("f: adr x16, g; br x16; g: nop; ret", 4),
-        # The inner call jumps through a register to the outer call's return address.
-        ("f: ENTER; cbnz x1, 2f; mov x1, #1; bl f; 1: LEAVE; ret; 2: adr x2, 1b; br x2", 6 + 6),
     ],
 )
 def test_aarch64_returns(count, code, expected):
     main = "mov x1, #0; bl f; mov x1, #0; adr x3, f; blr x3"
     assert lengths(count(AARCH64, main, code)) == [expected] * 2
+
+
+@pytest.mark.parametrize(
+    ("core", "jump", "length"),
+    [
+        (THUMB, "adr r2, 3f; movs r3, #0; ldr pc, [r2, r3, lsl #2]; .balign 4; 3: .word 1b + 1", 3),
+        (AARCH64, "adr x2, 1b; br x2", 2),
+    ],
+    ids=["thumb", "aarch64"],
+)
+def test_jump_table_that_leads_to_a_pending_return_address(count, core, jump, length):
+    code = f"f: b g; g: ENTER; subs N, N, #1; beq 2f; bl f; 1: LEAVE; RETURN; 2: {jump}"
+    assert lengths(count(core, "mov N, #2; bl g", code)) == [4 + length + 2]
+
+
+def test_skipped_call_leaves_no_frame(count):
+    assert lengths(count(THUMB, "bl g", "f: bx lr; g: cmp r0, r0; it ne; blne g; b f")) == [1]
 
 
 @both_cores
@@ -182,7 +191,7 @@ def test_hashing_is_the_outermost_call_within_the_region(count, core):
 @both_cores
 def test_device_accesses_outside_a_region_change_nothing(count, core):
     main = "SET_DEVICE; READ_DEVICE; nop; bl f; READ_DEVICE; nop; bl g"
-    code = "f: nop; RETURN; g: READ_DEVICE; nop; b f"
+    code = "f: nop; RETURN; h: RETURN; g: ENTER; READ_DEVICE; nop; bl h; LEAVE; b f"
     assert lengths(count(core, main, code)) == [2, 2]
 
 
