@@ -3,7 +3,7 @@
     void KeccakF1600_StatePermute(uint64_t *state);
 
 The state is secret; no branch or address depends on it, and its copies in the stack frame and the
-FPU are wiped. The stack need only be word-aligned.
+FPU are wiped. It uses FRAME_BYTES + 56 bytes of stack, which need only be word-aligned.
 
 A lane is two words: half 0 holds its even bits and half 1 its odd bits, so that rotating a lane
 rotates each word and may swap them. Rotations are not carried out but remembered, and the barrel

@@ -1,5 +1,6 @@
-/* Byte access to the bit-interleaved state. A part of a lane goes by way of a whole one. */
-#include "keccakf1600.h"
+/* Access to the bit-interleaved state for byte ranges that start or end inside a lane, with the
+ * arguments of keccakf1600.h. A part of a lane goes by way of a whole one. */
+#include <stdint.h>
 
 #define LANE_BYTES 8
 
@@ -47,9 +48,8 @@ static inline void extract_part(const uint64_t *state, unsigned char *out, unsig
     }
 }
 
-/* The two ragged cases are out of line, so that a run of whole lanes pays for no stack frame. */
-static __attribute__((noinline)) void keccak_xor_ragged(uint64_t *state, const unsigned char *in,
-                                                        unsigned int offset, unsigned int length) {
+void KeccakF1600_XORRagged(uint64_t *state, const unsigned char *in, unsigned int offset,
+                           unsigned int length) {
     unsigned int head = head_length(offset, length);
     unsigned int lanes = (length - head) / LANE_BYTES;
     unsigned int tail = head + lanes * LANE_BYTES;
@@ -61,9 +61,8 @@ static __attribute__((noinline)) void keccak_xor_ragged(uint64_t *state, const u
     xor_part(state, in + tail, offset + tail, length - tail);
 }
 
-static __attribute__((noinline)) void keccak_extract_ragged(const uint64_t *state,
-                                                            unsigned char *out, unsigned int offset,
-                                                            unsigned int length) {
+void KeccakF1600_ExtractRagged(const uint64_t *state, unsigned char *out, unsigned int offset,
+                               unsigned int length) {
     unsigned int head = head_length(offset, length);
     unsigned int lanes = (length - head) / LANE_BYTES;
     unsigned int tail = head + lanes * LANE_BYTES;
@@ -73,22 +72,4 @@ static __attribute__((noinline)) void keccak_extract_ragged(const uint64_t *stat
         KeccakF1600_ExtractLanes(state + (offset + head) / LANE_BYTES, out + head, lanes);
     }
     extract_part(state, out + tail, offset + tail, length - tail);
-}
-
-void KeccakF1600_StateXORBytes(uint64_t *state, const unsigned char *in, unsigned int offset,
-                               unsigned int length) {
-    if ((offset | length) % LANE_BYTES == 0) {
-        KeccakF1600_XORLanes(state + offset / LANE_BYTES, in, length / LANE_BYTES);
-    } else {
-        keccak_xor_ragged(state, in, offset, length);
-    }
-}
-
-void KeccakF1600_StateExtractBytes(uint64_t *state, unsigned char *out, unsigned int offset,
-                                   unsigned int length) {
-    if ((offset | length) % LANE_BYTES == 0) {
-        KeccakF1600_ExtractLanes(state + offset / LANE_BYTES, out, length / LANE_BYTES);
-    } else {
-        keccak_extract_ragged(state, out, offset, length);
-    }
 }

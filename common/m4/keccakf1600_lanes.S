@@ -4,6 +4,9 @@
  *   void KeccakF1600_XORLanes(uint64_t *lanes, const unsigned char *in, unsigned int count);
  *   void KeccakF1600_ExtractLanes(const uint64_t *lanes, unsigned char *out, unsigned int count);
  *
+ * KeccakF1600_StateXORBytes and KeccakF1600_StateExtractBytes run into these, or leave a range
+ * that cuts a lane to keccakf1600_bytes.c.
+ *
  * Interleaving rotates the six bits of each bit's index. Five exchanges between the two words do
  * that: of halfwords, bytes, nibbles, pairs and bits. Each one is its own inverse.
  * Instructions in the loops are 32 bits wide and word-aligned, or come in pairs.
@@ -51,15 +54,27 @@ t      .req r3
 .endm
 
 .macro function name
-    .section .text.\name, "ax", %progbits
-    .balign 4
     .global \name
     .type \name, %function
 \name:
 .endm
 
+/* The function for bytes, which falls into the one for lanes. */
+.macro entry for_bytes, for_ragged, for_lanes
+    .section .text.\for_bytes, "ax", %progbits
+    .balign 4
+function \for_bytes
+    orr.w r12, r2, r3
+    tst.w r12, #7
+    bne.w \for_ragged
+    add.n r0, r2
+    lsrs.n r2, r3, #3
+    .size \for_bytes, . - \for_bytes
+function \for_lanes
+.endm
+
 /* Stack: 28 bytes. */
-function KeccakF1600_XORLanes
+entry KeccakF1600_StateXORBytes, KeccakF1600_XORRagged, KeccakF1600_XORLanes
     push.w {r4-r9, lr}
     mov.w t, #0x00ff00ff
     uadd8 t, t, t
@@ -92,7 +107,7 @@ function KeccakF1600_XORLanes
     .size KeccakF1600_XORLanes, . - KeccakF1600_XORLanes
 
 /* Stack: 12 bytes. */
-function KeccakF1600_ExtractLanes
+entry KeccakF1600_StateExtractBytes, KeccakF1600_ExtractRagged, KeccakF1600_ExtractLanes
     push.w {r4, r5, lr}
     lsrs.n count, count, #1
     bcc.n 1f
