@@ -15,7 +15,8 @@ from mupq.selection import Target, select
 MAX_ITERATIONS = 100_000
 
 # make and its shell give a meaning to most other characters, and have no way to quote them all.
-_UNSAFE_IN_MAKE = re.compile(r"[^\w./+@-]")
+_UNSAFE_IN_PATH = re.compile(r"[^\w./+@-]")
+_UNSAFE_IN_NAME = re.compile(r"[^A-Za-z0-9_.+-]")
 
 
 def add_selection(parser: argparse.ArgumentParser, default_platform: str) -> None:
@@ -99,17 +100,24 @@ def describe_builds(
 def _scheme_root(folder: Path) -> Path:
     if not folder.is_dir():
         raise UsageError(f"--scheme-dir {folder} is not a folder")
+    if not (folder / "crypto_sign").is_dir():
+        raise UsageError(f"--scheme-dir {folder} holds no folder crypto_sign/")
+    # make passes over a misnamed folder, which here would look like a pass for all the others.
     for pattern in ("crypto_sign/*/", "crypto_sign/*/*/"):
         for inner in folder.glob(pattern):
-            _for_make(inner)
+            _refuse(_UNSAFE_IN_NAME.search(inner.name), inner)
     return _for_make(folder)
 
 
 def _for_make(path: Path) -> Path:
-    path = path.absolute()
-    if unsafe := _UNSAFE_IN_MAKE.search(str(path)):
-        raise UsageError(f"make cannot use {str(path)!r}: rename it without {unsafe[0]!r}")
+    path = path.resolve()
+    _refuse(_UNSAFE_IN_PATH.search(str(path)), path)
     return path
+
+
+def _refuse(unsafe: re.Match[str] | None, path: Path) -> None:
+    if unsafe:
+        raise UsageError(f"make cannot use {str(path)!r}: rename it without {unsafe[0]!r}")
 
 
 def _optimisation(text: str) -> str:

@@ -1,6 +1,21 @@
-"""Settings that hold for every test."""
+"""Settings that hold for every test, and the fixtures that several files use."""
 
+import pytest
 from hypothesis import settings
+from toys import Toys
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def toy_build_dir(tmp_path_factory):
+    """Shared, so that the common code is compiled once."""
+    return tmp_path_factory.mktemp("build")
+
+
+@pytest.fixture
+def toys(tmp_path, toy_build_dir):
+    toys = Toys(tmp_path, toy_build_dir)
+    toys.add("toy/good")
+    return toys
