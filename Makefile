@@ -1,0 +1,32 @@
+# make [PLATFORM=mps2-an386] [TARGET]; mk/options.mk lists the variables.
+#
+#   all         every image of every implementation that the platform can run
+#   SCHEME      the images of one scheme
+#   describe    the platform and all implementations, as tab-separated lines
+#   clean       remove what was built; results stay
+#
+# mk/pqm4.mk adds pqm4's targets, and mk/tasks.mk adds bench and check.
+
+MAKEFLAGS += --no-builtin-rules
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.PHONY: all clean FORCE
+
+include mk/text.mk
+include mk/options.mk
+include mk/platforms/$(PLATFORM).mk
+include mk/cores/$(CORE).mk
+include mk/rules.mk
+include mk/runtime.mk
+include mk/discover.mk
+include mk/schemes.mk
+include mk/describe.mk
+include mk/pqm4.mk
+-include mk/tasks.mk
+
+all: $(foreach id,$(BUILDABLE),$(call images,$(id),$(KINDS)))
+
+# Only folders named after a platform go, since BUILD_ROOT may hold a user's files too.
+clean:
+	$(Q)rm -rf elf bin obj bin-host $(foreach platform,$(PLATFORMS), \
+	    $(foreach level,speed size debug,$(BUILD_ROOT)/$(platform)-$(level)*))

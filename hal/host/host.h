@@ -1,0 +1,9 @@
+#ifndef HAL_HOST_H
+#define HAL_HOST_H
+
+#include "platform.h"
+
+/* Makes the calling thread's crashes end in an ERROR line. */
+void host_catch_faults(void);
+
+#endif

@@ -1,0 +1,37 @@
+/* The scheme's interface, and checks on what its calls give back. api.h may define macros with
+ * short names, so it is included last and names here are long. */
+#ifndef HARNESS_CRYPTO_SIGN_CHECKED_H
+#define HARNESS_CRYPTO_SIGN_CHECKED_H
+
+#include <string.h>
+
+#include "../job.h"
+#include "../protocol.h"
+#include "randombytes_source.h"
+
+#include "api.h"
+
+/* pqm4's schemes count on buffers that suit word loads. */
+#define WORD_ALIGNED __attribute__((aligned(8)))
+
+/* What a length holds before a call, so that one which is never set is noticed. */
+#define LENGTH_UNSET SIZE_MAX
+
+static inline void check_keypair(int status) {
+    require(status == 0, "crypto_sign_keypair reported a failure");
+}
+
+static inline void check_signed(int status, size_t signed_bytes, size_t message_bytes) {
+    require(status == 0, "crypto_sign reported a failure");
+    require(signed_bytes >= message_bytes && signed_bytes - message_bytes <= (CRYPTO_BYTES),
+            "crypto_sign gave an impossible length");
+}
+
+static inline void check_opened(int status, const uint8_t *opened, size_t opened_bytes,
+                                const uint8_t *message, size_t message_bytes) {
+    require(status == 0, "crypto_sign_open rejected a valid signature");
+    require(opened_bytes == message_bytes, "crypto_sign_open gave the wrong length");
+    require(memcmp(opened, message, message_bytes) == 0, "crypto_sign_open gave the wrong message");
+}
+
+#endif

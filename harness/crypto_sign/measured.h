@@ -1,0 +1,76 @@
+/* One pass over the three operations, for the speed, stack and hashing programs. Each of them
+ * defines the two hooks. */
+#ifndef HARNESS_CRYPTO_SIGN_MEASURED_H
+#define HARNESS_CRYPTO_SIGN_MEASURED_H
+
+#include "checked.h"
+
+/* The hooks are inlined so that they paint the stack from the frame that makes the call. */
+#define HOOK static inline __attribute__((always_inline)) void
+HOOK before_operation(void);
+HOOK after_operation(const char *operation);
+
+/* An emulator counts from the entry of these functions to their return, so they must stay whole
+ * and keep their names. The scheme's entry points will not do, since they may be macros. */
+#if __has_attribute(noipa)
+#define MEASURED __attribute__((noipa, used))
+#else
+#define MEASURED __attribute__((noinline, used))
+#endif
+
+MEASURED int measured_keypair(uint8_t *public_key, uint8_t *secret_key) {
+    return crypto_sign_keypair(public_key, secret_key);
+}
+
+MEASURED int measured_sign(uint8_t *signed_message, size_t *signed_bytes, const uint8_t *message,
+                           size_t message_bytes, const uint8_t *secret_key) {
+    return crypto_sign(signed_message, signed_bytes, message, message_bytes, secret_key);
+}
+
+MEASURED int measured_verify(uint8_t *message, size_t *message_bytes, const uint8_t *signed_message,
+                             size_t signed_bytes, const uint8_t *public_key) {
+    return crypto_sign_open(message, message_bytes, signed_message, signed_bytes, public_key);
+}
+
+/* Signs and opens in place, as pqm4 does. A result is checked before the run goes on, and the host
+ * keeps no figure from a run that ends in an ERROR line. */
+static inline void measure_operations(const job_record *record, size_t message_bytes) {
+    uint8_t public_key[CRYPTO_PUBLICKEYBYTES] WORD_ALIGNED;
+    uint8_t secret_key[CRYPTO_SECRETKEYBYTES] WORD_ALIGNED;
+    uint8_t buffer[message_bytes + (CRYPTO_BYTES)] WORD_ALIGNED;
+    uint8_t message[message_bytes];
+    size_t signed_bytes = LENGTH_UNSET, opened_bytes = LENGTH_UNSET;
+
+    randombytes_seed(record->seed, JOB_SEED_BYTES);
+    randombytes(message, message_bytes);
+    memcpy(buffer, message, message_bytes);
+
+    before_operation();
+    int status = measured_keypair(public_key, secret_key);
+    after_operation("keypair");
+    check_keypair(status);
+
+    before_operation();
+    status = measured_sign(buffer, &signed_bytes, buffer, message_bytes, secret_key);
+    after_operation("sign");
+    check_signed(status, signed_bytes, message_bytes);
+
+    before_operation();
+    status = measured_verify(buffer, &opened_bytes, buffer, signed_bytes, public_key);
+    after_operation("verify");
+    check_opened(status, buffer, opened_bytes, message, message_bytes);
+}
+
+/* A whole run of pqm4's timed kind: one iteration for each record, with a 59-byte message. */
+static inline void measure_each_record(void) {
+    job_reader reader;
+    job_record record;
+
+    job_open_with_records(&reader, 1);
+    while (job_next(&reader, &record)) {
+        measure_operations(&record, 59);
+        protocol_end_iteration();
+    }
+}
+
+#endif

@@ -1,0 +1,27 @@
+/* Stack and heap use of each operation, and its cycles where the platform can count them. */
+#include "measured.h"
+
+static uint64_t start_time;
+
+HOOK before_operation(void) {
+    hal_reset_heap_peak();
+    hal_spraystack();
+    start_time = hal_get_time();
+}
+
+HOOK after_operation(const char *operation) {
+    uint64_t cycles = hal_get_time() - start_time;
+    size_t stack_bytes = hal_checkstack();
+    if (hal_has_cycle_counter()) {
+        send_figure(operation, "cycles", cycles);
+    }
+    send_figure(operation, "stack usage", stack_bytes);
+    send_figure(operation, "heap usage", hal_get_heap_peak());
+}
+
+int main(void) {
+    protocol_begin(CLOCK_BENCHMARK);
+    measure_each_record();
+    protocol_end();
+    return 0;
+}

@@ -1,0 +1,35 @@
+/* One known answer, for the kat and testvectors programs. */
+#ifndef HARNESS_CRYPTO_SIGN_TRANSCRIPT_H
+#define HARNESS_CRYPTO_SIGN_TRANSCRIPT_H
+
+#include "checked.h"
+
+typedef void field_sender(const char *label, const uint8_t *bytes, size_t count);
+
+/* Makes keys, signs, sends pk, sk and sm, then opens in place and checks the message. */
+static inline void send_transcript(field_sender *send_field, const uint8_t *message,
+                                   size_t message_bytes) {
+    uint8_t public_key[CRYPTO_PUBLICKEYBYTES] WORD_ALIGNED;
+    uint8_t secret_key[CRYPTO_SECRETKEYBYTES] WORD_ALIGNED;
+    uint8_t signed_message[message_bytes + (CRYPTO_BYTES)] WORD_ALIGNED;
+    size_t signed_bytes = LENGTH_UNSET, opened_bytes = LENGTH_UNSET;
+
+    /* Not zeros: a byte that the scheme leaves unwritten must show, and alike on every platform. */
+    memset(public_key, 0xA5, sizeof public_key);
+    memset(secret_key, 0xA5, sizeof secret_key);
+    memset(signed_message, 0xA5, sizeof signed_message);
+
+    check_keypair(crypto_sign_keypair(public_key, secret_key));
+    send_field("pk:", public_key, sizeof public_key);
+    send_field("sk:", secret_key, sizeof secret_key);
+
+    int status = crypto_sign(signed_message, &signed_bytes, message, message_bytes, secret_key);
+    check_signed(status, signed_bytes, message_bytes);
+    send_field("sm:", signed_message, signed_bytes);
+
+    status =
+        crypto_sign_open(signed_message, &opened_bytes, signed_message, signed_bytes, public_key);
+    check_opened(status, signed_message, opened_bytes, message, message_bytes);
+}
+
+#endif

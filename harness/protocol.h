@@ -1,0 +1,41 @@
+/* pqm4's serial protocol. Its hosts react to = + # OK and ERROR anywhere, so other text has none.
+ */
+#ifndef HARNESS_PROTOCOL_H
+#define HARNESS_PROTOCOL_H
+
+#include "hal.h"
+#include "sendfn.h"
+
+static inline void protocol_begin(enum clock_mode mode) {
+    hal_setup(mode);
+    hal_send_str("==========================");
+}
+
+static inline void protocol_end_iteration(void) {
+    hal_send_str("+");
+}
+
+static inline void protocol_end(void) {
+    hal_send_str("#");
+}
+
+static inline void send_hex(const uint8_t *bytes, size_t count) {
+    hal_write_hex(bytes, count);
+    hal_send_str("");
+}
+
+/* Sends a value under the label "OPERATION QUANTITY:". */
+static inline void send_figure(const char *operation, const char *quantity, uint64_t value) {
+    hal_write_str(operation);
+    hal_write_str(" ");
+    hal_write_str(quantity);
+    send_unsignedll(":", value);
+}
+
+static inline void require(int condition, const char *complaint) {
+    if (!condition) {
+        hal_fail(complaint);
+    }
+}
+
+#endif

@@ -1,0 +1,25 @@
+# Debian's compiler with picolibc, or Arm's with newlib where only that is installed.
+installed = $(wildcard $(addsuffix /$1,$(subst :, ,$(PATH))))
+ifeq ($(call installed,aarch64-linux-gnu-gcc),)
+ifneq ($(call installed,aarch64-none-elf-gcc),)
+CROSS_PREFIX ?= aarch64-none-elf-
+endif
+endif
+CROSS_PREFIX ?= aarch64-linux-gnu-
+COMPILER := $(CROSS_PREFIX)gcc
+ARCHIVER := $(CROSS_PREFIX)gcc-ar
+COMMON_FOLDER := common/aarch64
+
+# No +crypto: the Raspberry Pi 4 lacks that extension, although QEMU's A72 has it.
+CORE_FLAGS := -mcpu=cortex-a72 -fno-pie -fno-stack-protector -fno-asynchronous-unwind-tables \
+    -fno-unwind-tables -DMUPQ
+CORE_LINK_FLAGS := -nostartfiles -static -no-pie
+LINKER_TEMPLATE := ldscripts/baremetal.ld.in
+
+ifneq ($(findstring linux,$(CROSS_PREFIX)),)
+CORE_FLAGS += --specs=picolibc.specs
+# picolibc's default build is the small one, whose memcpy and memset move single bytes.
+ifneq ($(wildcard /usr/lib/picolibc/aarch64-linux-gnu/lib/release),)
+CORE_FLAGS += --picolibc-buildtype=release
+endif
+endif

@@ -1,0 +1,23 @@
+# "make -s describe" tells the host side what exists. It needs no compiler.
+#
+#   platform  KEY   VALUE
+#   impl      ROOT  TYPE  SCHEME  IMPL  CORES  IMAGE_FOLDER  SCHEME_FOLDER
+
+describe_platform = $(info platform$(tab)$1$(tab)$(strip $2))
+
+# $(call implementation_line,ID)
+implementation_line = $(subst $(space)|$(space),$(tab),$(strip impl | $($1.root) | $($1.type) \
+    | $($1.scheme) | $($1.impl) | $($1.cores) | $1 \
+    | $(patsubst ./%,%,$($1.root)/$($1.type)/$($1.scheme))))
+
+.PHONY: describe
+describe:
+	$(call describe_platform,name,$(PLATFORM))
+	$(call describe_platform,core,$(CORE))
+	$(call describe_platform,build_dir,$B)
+	$(call describe_platform,cc,$(COMPILER))
+	$(call describe_platform,cflags,$(COMPILE_FLAGS))
+	$(call describe_platform,job_address,$(JOB_ORIGIN))
+	$(call describe_platform,job_capacity,$(shell echo $$(($(JOB_BYTES)))))
+	$(foreach id,$(FOUND),$(info $(call implementation_line,$(id))))
+	@:

@@ -1,0 +1,48 @@
+# The variables that a user sets, and the build folder and flags that follow from them.
+#
+#   PLATFORM             a file name in mk/platforms/
+#   OPT_SIZE=1, DEBUG=1  -Os or -O0
+#   LTO=1                link-time optimisation
+#   RAM=large            on mps2-an386, more RAM than the board that it stands for
+#   SCHEME_DIRS          further folders that hold a crypto_sign/
+#   IMPLEMENTATION_PATH  consider only this implementation
+#   MUPQ_ITERATIONS      the records in the default job
+#   BUILD_ROOT           where the build folders go
+#   CROSS_PREFIX         the cross tools' prefix
+#   EXTRA_CFLAGS         added to every compilation and link
+#   Q=                   show the commands
+#   AIO                  accepted for pqm4's sake; it changes nothing
+
+PLATFORM ?= mps2-an386
+MUPQ_ITERATIONS ?= 1
+BUILD_ROOT ?= build
+PYTHON3 ?= python3
+Q ?= @
+
+PLATFORMS := $(sort $(basename $(notdir $(wildcard mk/platforms/*.mk))))
+ifneq ($(words $(PLATFORM)) $(filter $(PLATFORMS),$(PLATFORM)),1 $(PLATFORM))
+$(error unknown PLATFORM "$(PLATFORM)"; choose from: $(PLATFORMS))
+endif
+
+ifneq ($(filter-out large,$(RAM)),)
+$(error unknown RAM "$(RAM)"; leave it out, or give RAM=large)
+endif
+
+$(foreach switch,DEBUG OPT_SIZE LTO,$(if $(filter-out 0 1,$($(switch))), \
+    $(error $(switch) is "$($(switch))"; give 0 or 1)))
+
+$(if $(BUILD_ROOT),,$(error BUILD_ROOT is empty))
+$(call require_plain_path,BUILD_ROOT,$(value BUILD_ROOT))
+
+LEVEL := $(if $(filter 1,$(DEBUG)),debug,$(if $(filter 1,$(OPT_SIZE)),size,speed))
+USE_LTO := $(filter 1,$(LTO))
+B := $(BUILD_ROOT:%/=%)/$(PLATFORM)-$(LEVEL)$(if $(USE_LTO),-lto)$(if $(RAM),-large)
+
+optimise.speed := -O3
+optimise.size := -Os
+optimise.debug := -O0
+
+# Fat objects keep real code in libscheme.a, where its size is read.
+COMPILE_FLAGS = $(strip -std=gnu99 $(optimise.$(LEVEL)) -g3 -Wall -Wextra -Wshadow -fno-common \
+    -ffunction-sections $(if $(USE_LTO),-flto -ffat-lto-objects) $(CORE_FLAGS) $(PLATFORM_FLAGS) \
+    $(EXTRA_CFLAGS))

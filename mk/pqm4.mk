@@ -1,0 +1,65 @@
+# pqm4's targets and artifact names. The artifacts are copies from the build folder, compared on
+# every run because their names do not tell the platform.
+
+define copy
+@mkdir -p $(@D)
+$(Q)cmp -s $< $@ || cp -f $< $@
+endef
+
+bin/%.bin: elf/%.elf FORCE
+	@mkdir -p $(@D)
+	$(Q)$(CROSS_PREFIX)objcopy -O binary $< $@
+
+bin/%.hex: elf/%.elf FORCE
+	@mkdir -p $(@D)
+	$(Q)$(CROSS_PREFIX)objcopy -O ihex $< $@
+
+.PHONY: tests tests-bin tests-hex libs testvectors
+
+# $(call pqm4_rules,ID,NAME,SCHEME)
+define pqm4_rules
+$2.taken := yes
+
+$(KINDS:%=elf/$2_%.elf): elf/$2_%.elf: $1/%.elf FORCE
+	$$(copy)
+obj/lib$2.a: $1/libscheme.a FORCE
+	$$(copy)
+libs: obj/lib$2.a
+
+.PHONY: $3 $3-bin $3-hex
+tests $3: $(KINDS:%=elf/$2_%.elf)
+tests-bin $3-bin: $(KINDS:%=bin/$2_%.bin)
+tests-hex $3-hex: $(KINDS:%=bin/$2_%.hex)
+endef
+
+# $(call pqm4_host_rules,ID,NAME)
+define pqm4_host_rules
+$2.host_taken := yes
+testvectors: bin-host/$2_testvectors
+ifeq ($(PLATFORM),host)
+bin-host/$2_testvectors: $1/testvectors.elf FORCE
+	$$(copy)
+else
+bin-host/$2_testvectors: host-testvectors-runtime
+	$$(Q)$$(MAKE) --no-print-directory PLATFORM=host $$@
+endif
+endef
+
+# Built first, so that the parallel sub-makes above do not all write the same objects.
+.PHONY: runtime host-testvectors-runtime
+runtime: $(RUNTIME) $(hashing.objects)
+host-testvectors-runtime:
+	$(Q)$(MAKE) --no-print-directory PLATFORM=host runtime
+
+# Where two roots hold the same name, it means the one outside the tree.
+outside_first = $(filter $B/outside/%,$1) $(filter-out $B/outside/%,$1)
+flat_name = $(subst /,_,$(call path_of,$(id)))
+
+$(foreach id,$(call outside_first,$(BUILDABLE)),$(if $($(flat_name).taken),, \
+    $(eval $(call pqm4_rules,$(id),$(flat_name),$($(id).scheme)))))
+$(foreach id,$(call outside_first,$(FOUND)),$(if $(filter host,$($(id).cores)), \
+    $(if $($(flat_name).host_taken),,$(eval $(call pqm4_host_rules,$(id),$(flat_name))))))
+
+# A copy left by another platform must not pass for this platform's.
+elf/%.elf: FORCE
+	$(error nothing builds $@: no such program or implementation for $(PLATFORM))

@@ -1,0 +1,51 @@
+# What every image links: the HAL, the common code and the harness's helpers.
+
+OWN_FLAGS = $(COMPILE_FLAGS) -Werror -Icommon $(addprefix -I,$(COMMON_FOLDER)) -Ihal
+
+# libc calls into the HAL after link-time optimisation is over, so the HAL stays out of it.
+hal_flags = $(OWN_FLAGS) -fno-lto $(HAL_FLAGS)
+hal_objects := $(call compile,$B/hal,hal/, \
+    $(patsubst hal/%,%,$(call sources_in,hal $(addprefix hal/,$(HAL_FOLDERS)))),hal_flags)
+
+# A file in the core's folder replaces the portable one with the same stem.
+core_sources := $(call sources_in,$(COMMON_FOLDER))
+replaced_sources := $(patsubst %,common/%.c,$(basename $(notdir $(core_sources:.py=))))
+common_sources := $(filter-out $(replaced_sources),$(call sources_in,common)) $(core_sources)
+$B/libcommon.a: $(call compile,$B/common,common/,$(common_sources:common/%=%),OWN_FLAGS)
+	$(archive)
+
+harness_flags = $(OWN_FLAGS) -Iharness -DMUPQ_ITERATIONS=$(MUPQ_ITERATIONS)
+$B/libharness.a: $(call compile,$B/harness,harness/, \
+    $(notdir $(call sources_in,harness)),harness_flags)
+	$(archive)
+
+# The hashing image alone sends the public hash calls through harness/hashing/timer.c.
+HASH_HEADERS := common/fips202.h
+declared_name := s/^void \([a-z0-9_]*\)(.*/\1/p
+hash_functions := $(shell sed -n '$(declared_name)' $(HASH_HEADERS))
+timer_flags = $(harness_flags) -fno-lto -DHASH_FUNCTIONS='$(patsubst %,TIMED(%),$(hash_functions))'
+hashing.objects := $(call compile,$B/harness/hashing,harness/hashing/,timer.c,timer_flags)
+$B/%/hashing.elf: IMAGE_FLAGS := $(addprefix -Wl$(comma)--wrap=,$(hash_functions))
+
+# hal/heap.c watches the wrapped calls.
+LINK_FLAGS = $(COMPILE_FLAGS) $(CORE_LINK_FLAGS) -Wl,--gc-sections $(addprefix -T ,$(LINKER_SCRIPT)) \
+    $(addprefix -Wl$(comma)--wrap=,malloc calloc realloc memalign aligned_alloc free)
+LINKER_SCRIPT := $(if $(LINKER_TEMPLATE),$B/image.ld)
+
+memory_map := SHARED_RAM $(foreach area,CODE JOB STACK DATA,$(area)_ORIGIN $(area)_BYTES)
+memory_flags := $(foreach name,$(memory_map),-D$(name)=$($(name)))
+link_settings = $(LINK_FLAGS) $(memory_flags)
+$(eval $(call settings_rule,$B/settings,link_settings))
+
+$B/image.ld: $(LINKER_TEMPLATE) $B/settings
+	$(call announce,GEN)
+	$(Q)$(COMPILER) -E -P -undef -x c $(memory_flags) $< -o $@
+
+RUNTIME := $(hal_objects) $B/libharness.a $B/libcommon.a $(LINKER_SCRIPT) $B/settings
+
+# Stand-alone programs: tests/firmware/NAME.c gives B/tests/NAME.elf.
+FIRMWARE_DIR ?= tests/firmware
+firmware_objects := $(call compile,$B/tests,$(FIRMWARE_DIR)/, \
+    $(notdir $(wildcard $(FIRMWARE_DIR)/*.c)),harness_flags)
+$(firmware_objects:.c.o=.elf): %.elf: %.c.o $(RUNTIME)
+	$(link)
