@@ -134,7 +134,7 @@ def make_copies(build: Build, targets: Sequence[Path], destination: Path) -> Non
 
     Callers use the copies, which another command's build cannot change under them.
     """
-    with _locked(ROOT / build.directory):
+    with locked(ROOT / build.directory):
         output = _make(build.configuration, [f"-j{process.available_cpus()}", *map(str, targets)])
         if output.status != 0:
             kind = OutOfRam if _RAM_OVERFLOW.search(output.stderr) else Failure
@@ -151,7 +151,7 @@ def _make(configuration: Configuration, arguments: Sequence[str]) -> process.Com
 
 
 @contextlib.contextmanager
-def _locked(directory: Path) -> Iterator[None]:
+def locked(directory: Path) -> Iterator[None]:
     """Keep other threads and commands out of a build folder."""
     directory.mkdir(parents=True, exist_ok=True)
     with open(directory.with_name(f".{directory.name}.lock"), "w") as lock:

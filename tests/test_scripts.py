@@ -10,13 +10,14 @@ import pytest
 from toys import ENDLESS_LOOP, after_signing, answers, rsp, verdict
 
 from mupq import ROOT
+from mupq.build import locked
 
 FAULTS = {
-    "accepts": ("#define ACCEPT_ALL 1\n", "ERROR"),
-    "overruns": (after_signing("sm[*smlen] ^= 1;"), "ERROR"),
+    "accepts": ("#define ACCEPT_ALL 1\n", "accepted a changed message"),
+    "overruns": (after_signing("sm[*smlen] ^= 1;"), "signed message"),
     "crashes": (after_signing("__builtin_trap();"), "ERROR fault"),
     "garbles": (after_signing(r'hal_send_str("\033[2J?");'), r"unexpected line '\x1b[2J?'"),
-    "refuses": (after_signing("return -1;"), "ERROR"),
+    "refuses": (after_signing("return -1;"), "ERROR crypto_sign "),
     "broken": ("#error planted in the source\n", "#error planted in the source"),
 }
 
@@ -52,10 +53,15 @@ def test_a_selection_that_is_all_skipped_is_no_pass(toys):
     assert "name huge/ref to run it" in verdict(output, "huge/ref")
 
 
-def test_commands_can_share_a_build_folder(toys):
-    command = toys.command("test", "toy", "-i", "1")
-    children = [subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) for _ in range(3)]
-    assert all(b"1 passed" in child.communicate(timeout=300)[0] for child in children)
+def test_a_command_waits_while_another_builds(toys):
+    toys.add("waiting/good")
+    command = toys.command("test", "waiting", "-i", "1")
+    with locked(toys.build_dir / "mps2-an386-speed"):
+        child = subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        assert b"building" in child.stderr.readline()
+        time.sleep(1)
+        assert list(toys.build_dir.rglob("waiting")) == []
+    assert b"1 passed" in child.communicate(timeout=300)[0]
 
 
 def emulators_under(folder):
