@@ -26,7 +26,11 @@
 #endif
 
 #define MEDS_K MEDS_M
-#define MEDS_N (MEDS_M + (MEDS_VERSION == MEDS_2024))
+#if MEDS_VERSION == MEDS_2024
+#define MEDS_N (MEDS_M + 1)
+#else
+#define MEDS_N MEDS_M
+#endif
 #define MEDS_MN (MEDS_M * MEDS_N)
 #define MEDS_TAIL (MEDS_MN - MEDS_K) /* entries of a code's row to the right of the identity */
 
