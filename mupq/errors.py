@@ -15,7 +15,7 @@ class Failure(Exception):
 
 
 class OutOfRam(Failure):
-    """An image did not fit its RAM, at link time or by overflowing its stack."""
+    """An image did not fit its RAM, at link time or by overflowing its stack or heap."""
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

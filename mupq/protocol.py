@@ -14,6 +14,7 @@ KAT_FIELDS = {"crypto_sign": ("pk", "sk", "sm")}
 _START = re.compile(r"={4,}")
 _DECIMAL = re.compile(r"[0-9]{1,20}")
 _HEX = re.compile(r"[0-9a-f]*")
+_OUT_OF_RAM = ("ERROR stack overflow", "ERROR heap overflow")
 _MAX_ERROR_LINES = 5
 _MAX_ERROR_LENGTH = 300
 
@@ -32,7 +33,7 @@ def read_iteration(completed: Completed) -> list[str]:
     # A fault can strike in mid-line.
     errors = [line[line.index("ERROR") :] for line in lines if "ERROR" in line]
     if errors:
-        kind = OutOfRam if errors[0].startswith("ERROR stack overflow") else Failure
+        kind = OutOfRam if errors[0].startswith(_OUT_OF_RAM) else Failure
         raise kind("\n".join(line[:_MAX_ERROR_LENGTH] for line in errors[:_MAX_ERROR_LINES]))
     if completed.status != 0:
         said = [line[:_MAX_ERROR_LENGTH] for line in completed.stderr.strip().splitlines()]

@@ -72,14 +72,20 @@ def test_planted_costs_show_in_the_right_figures(toys):
     assert excess("heap", "heap_bytes") >= 5000
 
 
-@pytest.mark.parametrize("storage", ["", "static"])
-def test_what_outgrows_the_ram_is_measured_in_the_large_ram(storage, toys):
-    big = f"{storage} volatile char big[900000]; big[0] = 1; (void)big[0];"
-    toys.add("toy/good", after_signing(big))
+@pytest.mark.parametrize(
+    ("field", "statements"),
+    [
+        ("stack_bytes", "volatile char big[900000]; big[0] = 1; (void)big[0];"),
+        ("static_bytes", "static volatile char big[900000]; big[0] = 1; (void)big[0];"),
+        ("heap_bytes", "void *volatile big = __builtin_malloc(900000); __builtin_free(big);"),
+    ],
+)
+def test_what_outgrows_the_ram_is_measured_in_the_large_ram(field, statements, toys):
+    toys.add("toy/good", after_signing(statements))
     figures, output = bench(toys, "toy")
     row = figures["mps2-an386", "good", "sign"]
     assert row["large_ram"]
-    assert row["stack_bytes"] + row["static_bytes"] >= 900000
+    assert row[field] >= 900000
     assert "good*" in output.stdout
 
 

@@ -46,11 +46,10 @@ def test_an_old_image_is_not_run_after_a_failed_build(toys):
 
 
 def test_a_selection_that_is_all_skipped_is_no_pass(toys):
-    toys.write("toy/family.mk", "toy.ref.sources := good/toy.c\n")
-    toys.write("huge/set.mk", "FAMILY := toy\nIMPLEMENTATIONS := ref\nCOST.ref := 1000000\n")
-    output = toys.run("test", "huge")
+    toys.write("toy/set.mk", "COST.good := 1000000\n")
+    output = toys.run("test", "toy")
     assert output.returncode == 1
-    assert "name huge/ref to run it" in verdict(output, "huge/ref")
+    assert "name toy/good to run it" in verdict(output, "toy/good")
 
 
 def test_a_command_waits_while_another_builds(toys):
