@@ -136,8 +136,7 @@ static void subtract_pivot_rows(linear_work *work, size_t next, size_t first, si
         UNROLLED for (size_t i = 0; i < MEDS_QUADS; i++) {
             const int32x4_t sum = vmlsl_s16(vld1q_s32(sums + 4 * i), even[i], x);
             vst1q_s32(sums + 4 * i, vmlsl_s16(sum, odd[i], y));
-            /* Keeps loads and stores between the products, so that they are dispatched together. */
-            __asm__ volatile("" : : : "memory");
+            keep_order();
         }
         work->column[0][r] = (fq)fq_reduce(sums[next]);
     }

@@ -15,6 +15,7 @@ void column_terms(wide_row *terms, const fq *b, size_t rows) {
             if (2 * i + 1 < MEDS_QUADS) {
                 sums[2 * i + 1] = vmlsl_high_s16(sums[2 * i + 1], even, odd);
             }
+            keep_order();
         }
     }
     UNROLLED for (size_t i = 0; i < MEDS_QUADS; i++) {

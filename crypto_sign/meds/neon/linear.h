@@ -21,6 +21,12 @@
 /* Unrolls a loop across a row, so that arrays indexed by its counter live in registers. */
 #define UNROLLED _Pragma("GCC unroll 16")
 
+/* The core dispatches in order, and one product a cycle. So loads and stores are free between
+ * products but not in a run of their own, which is where the compiler would move them. */
+static inline void keep_order(void) {
+    __asm__ volatile("" : : : "memory");
+}
+
 /* For i < rows, sets the row at c + i * c_step to the row at a + i * a_step times b, which has m or
  * n rows, and whose column_terms are `terms`. rows >= 1. c may be a. Rows of a and c need only be
  * aligned to 2, and those of a need no padding. Rows of c are written in order, with theirs. */

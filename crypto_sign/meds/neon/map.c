@@ -72,6 +72,7 @@ static void row_times_word(fq *out, const fq *row, const flat_word *word) {
         const int16x4_t factor = vld1_dup_s16(row + i);
         UNROLLED for (size_t at = 0; at < MEDS_QUADS; at++) {
             sums[at] = vmlal_s16(sums[at], vld1_s16(word->e + i * MEDS_N + 4 * at), factor);
+            keep_order();
         }
     }
     store_reduced(out, sums);
