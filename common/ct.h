@@ -15,10 +15,14 @@ static inline uint32_t ct_barrier(uint32_t x) {
 }
 
 /* All ones if x is not zero, else zero. */
-static inline uint32_t ct_nonzero(uint32_t x) { return ct_barrier(0u - ((x | (0u - x)) >> 31)); }
+static inline uint32_t ct_nonzero(uint32_t x) {
+    return ct_barrier(0u - ((x | (0u - x)) >> 31));
+}
 
 /* All ones if x is negative, else zero. */
-static inline uint32_t ct_negative(int32_t x) { return ct_barrier((uint32_t)(x >> 31)); }
+static inline uint32_t ct_negative(int32_t x) {
+    return ct_barrier((uint32_t)(x >> 31));
+}
 
 /* a where the mask is all ones, b where it is zero. */
 static inline uint32_t ct_select(uint32_t mask, uint32_t a, uint32_t b) {

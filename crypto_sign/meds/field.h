@@ -36,10 +36,14 @@ static inline int32_t fq_reduce(int32_t x) {
 #endif
 }
 
-static inline int32_t fq_mul(int32_t x, int32_t y) { return fq_reduce(x * y); }
+static inline int32_t fq_mul(int32_t x, int32_t y) {
+    return fq_reduce(x * y);
+}
 
 /* The representative in [0, q) of an x in [-q, q). */
-static inline uint32_t fq_canonical(int32_t x) { return (uint32_t)x + (ct_negative(x) & MEDS_Q); }
+static inline uint32_t fq_canonical(int32_t x) {
+    return (uint32_t)x + (ct_negative(x) & MEDS_Q);
+}
 
 /* x^(2^squarings) * y */
 static inline int32_t fq_shift_mul(int32_t x, int squarings, int32_t y) {

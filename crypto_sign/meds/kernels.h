@@ -90,7 +90,7 @@ void map_prepare(matrix *l, matrix *a, matrix *b, const code *g, linear_work *wo
  * 2 <= count <= MEDS_MAP_ROWS. */
 void map_mix(map_work *work, const matrix *weights, size_t first, size_t count, const code *g);
 
-#define MAP_SLACK 8
+#define MAP_SLACK (MEDS_M + 8)
 
 /* Writes a * Q_i * b to out, row after row with no padding. a and b are as map_prepare left them.
  * It is called once for each i of the last map_mix, in rising order. out is aligned to 2 only. Its

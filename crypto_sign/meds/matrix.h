@@ -13,4 +13,13 @@ typedef struct {
     matrix_row e[MEDS_ROWS];
 } __attribute__((aligned(MEDS_ALIGN))) matrix;
 
+/* Zeroes a row from `columns` on. Every shape has m - 1 columns at least. */
+static inline void matrix_pad_row(matrix_row row, size_t columns) {
+    for (size_t j = MEDS_M - 1; j < MEDS_STRIDE; j++) {
+        if (j >= columns) {
+            row[j] = 0;
+        }
+    }
+}
+
 #endif

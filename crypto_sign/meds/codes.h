@@ -1,0 +1,33 @@
+/* The public codes, from the forms in which keys hold them. */
+#ifndef MEDS_CODES_H
+#define MEDS_CODES_H
+
+#include "sampler.h"
+
+#define normal_codeword_tail MEDS_NAME(normal_codeword_tail)
+#define code_reader_init MEDS_NAME(code_reader_init)
+#define code_reader_next MEDS_NAME(code_reader_next)
+#define code_load MEDS_NAME(code_load)
+
+typedef enum {
+    CODE_FROM_SEED, /* G_0, by ExpandCode */
+    CODE_FROM_PACK, /* another G_i, from its part of a public key */
+} code_form;
+
+typedef struct {
+    sampler stream;
+    const uint8_t *packed; /* NULL for a seed */
+    size_t row;
+} code_reader;
+
+/* The tail of D_j, the m x n matrix with ones at (i, i + j), for j = 0 or 1. */
+void normal_codeword_tail(fq tail[MEDS_TAIL], size_t j);
+
+void code_reader_init(code_reader *r, code_form form, const uint8_t *source);
+
+/* The next row of the code, right of the identity. */
+void code_reader_next(code_reader *r, fq tail[MEDS_TAIL]);
+
+void code_load(code *g, code_form form, const uint8_t *source);
+
+#endif

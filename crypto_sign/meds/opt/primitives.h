@@ -1,0 +1,48 @@
+/* The two loops that the dot-product kernels spend their time in, in C (primitives.c) or Cortex-M4
+ * assembly (../m4/). Operands are aligned to 4 and outputs to 2. Every element is secret. Outputs
+ * are as fq_reduce leaves them, so only 0 stands for zero. */
+#ifndef MEDS_OPT_PRIMITIVES_H
+#define MEDS_OPT_PRIMITIVES_H
+
+#include "layout.h"
+
+#define product_n MEDS_NAME(product_n)
+#if MEDS_DEPTH == MEDS_STRIDE
+#define product_m product_n
+#else
+#define product_m MEDS_NAME(product_m)
+#endif
+#define dots MEDS_NAME(dots)
+
+#ifndef __ASSEMBLER__
+#include "kernels.h"
+
+#define transpose MEDS_NAME(transpose)
+#define transpose_in_place MEDS_NAME(transpose_in_place)
+
+typedef struct {
+    size_t rows;       /* of x; 2 or more */
+    size_t count;      /* rows of y in a run; 2 or more */
+    size_t runs;       /* 1 or more, which follow each other in y */
+    size_t row_stride; /* elements between the outputs of two rows of x */
+    size_t run_stride; /* and between those of two runs */
+} product_shape;
+
+/* out[i * row_stride + r * run_stride + j] = x[i] . y[r * count + j], over rows of y that are
+ * MEDS_STRIDE or MEDS_DEPTH long. Rows of x are taken in order and each is read before its outputs
+ * are written, so these may overwrite it. */
+void product_n(fq *out, const matrix_row *x, const fq *y, const product_shape *shape);
+#if MEDS_DEPTH != MEDS_STRIDE
+void product_m(fq *out, const matrix_row *x, const fq *y, const product_shape *shape);
+#endif
+
+/* out[i * out_stride] = rows[i * MEDS_STRIDE ...] . vector, over 2 * pairs elements, for i < count.
+ * 1 <= pairs <= MEDS_STRIDE / 2. A row's output may lie in that row. */
+void dots(fq *out, size_t out_stride, const fq *rows, size_t count, const fq *vector, size_t pairs);
+
+/* Helpers that lay an operand out for them. a is rows x columns. */
+void transpose(matrix *out, const matrix *a, size_t rows, size_t columns);
+void transpose_in_place(matrix *a, size_t rows, size_t columns);
+
+#endif
+#endif

@@ -1,0 +1,48 @@
+/* Pack and its inverse: MEDS_BITS bits an element, least significant bit first. */
+#ifndef MEDS_PACKER_H
+#define MEDS_PACKER_H
+
+#include "fips202.h"
+#include "kernels.h"
+
+#define packer_push MEDS_NAME(packer_push)
+#define packer_finish MEDS_NAME(packer_finish)
+#define pack_matrix MEDS_NAME(pack_matrix)
+#define unpack MEDS_NAME(unpack)
+#define unpack_matrix MEDS_NAME(unpack_matrix)
+
+#define PACKER_FRONT ((MEDS_K + 7) / 8 * 8)
+
+/* One long Pack, made a row at a time, whose bytes go to a hash or to memory. Elements are written
+ * straight into its buffer and packed there. */
+typedef struct {
+    fq buffer[PACKER_FRONT + PACK_GROUP + MEDS_TAIL + MAP_SLACK]
+        __attribute__((aligned(MEDS_ALIGN)));
+    fq carry[PACK_GROUP]; /* the `held` elements that have yet to fill a group */
+    size_t held;
+    shake256incctx *hash;
+    uint8_t *out; /* used if there is no hash */
+} packer;
+
+static inline void packer_init(packer *p, shake256incctx *hash, uint8_t *out) {
+    p->held = 0;
+    p->hash = hash;
+    p->out = out;
+}
+
+/* Where the next MEDS_TAIL elements, or fewer, go. The k entries before them and the MAP_SLACK
+ * after are scratch, so a whole codeword fits with its tail in place. */
+static inline fq *packer_space(packer *p) {
+    return p->buffer + PACKER_FRONT + p->held;
+}
+
+void packer_push(packer *p, size_t count);
+void packer_finish(packer *p);
+
+void pack_matrix(uint8_t *out, const matrix *a, size_t rows, size_t columns);
+
+/* Elements first .. first + count - 1 of a Pack, canonical. Reads only the bytes that hold them. */
+void unpack(fq *out, const uint8_t *in, size_t first, size_t count);
+void unpack_matrix(matrix *a, const uint8_t *in, size_t rows, size_t columns);
+
+#endif

@@ -1,0 +1,109 @@
+/* Signing. All that a signer keeps of a round is the number of its repeats: after the challenge,
+ * the rounds that need a response are drawn again from their seeds. */
+#include "api.h"
+#include "codes.h"
+#include "commit.h"
+#include "randombytes.h"
+#include "seeds.h"
+
+typedef struct {
+    shake256incctx hash;
+    signing_seeds seeds;
+    uint8_t repeats[MEDS_T];
+} sign_state;
+
+typedef struct {
+    round_plan plan;
+    seed_source seeds;
+    const code *g0;
+} signer;
+
+static void next_round(round_plan *plan, size_t round, round_input *input) {
+    signer *self = (signer *)plan;
+
+    input->g = self->g0;
+    input->response = NULL;
+    seeds_get(&self->seeds, input->seed, round);
+}
+
+static int draw_seeds(signing_seeds *seeds) {
+    uint8_t entropy[MEDS_KEY_SEED_BYTES];
+    const int ok = randombytes(entropy, sizeof entropy) == 0;
+
+    if (ok) {
+        shake256((uint8_t *)seeds, sizeof *seeds, entropy, sizeof entropy);
+        crypto_declassify(seeds->salt, sizeof seeds->salt); /* the signature ends with it */
+    }
+    ct_wipe(entropy, sizeof entropy);
+    return ok;
+}
+
+static int commit(sign_state *state, const code *g0) {
+    signer self = {
+        .plan = {next_round, MEDS_T, state->seeds.salt, SECRET, state->repeats},
+        .g0 = g0,
+    };
+
+    if (!draw_seeds(&state->seeds)) {
+        return 0;
+    }
+    seeds_from_root(&self.seeds, &state->seeds);
+    shake256_inc_init(&state->hash);
+    const int ok = commit_rounds(&state->hash, &self.plan);
+    ct_wipe(&self, sizeof self);
+    return ok;
+}
+
+static __attribute__((noinline)) void respond(uint8_t *sig, const sign_state *state,
+                                              const uint8_t *sk) {
+    struct {
+        map w;
+        seed_source source;
+        round_seeds seeds;
+    } secret;
+    uint8_t h[MEDS_T];
+    uint8_t *response = sig;
+
+    expand_challenge(h, sig + MEDS_SIG_DIGEST);
+    seeds_from_root(&secret.source, &state->seeds);
+    for (size_t round = 0; round < MEDS_T; round++) {
+        if (h[round] == 0) {
+            continue;
+        }
+        seeds_get(&secret.source, secret.seeds.next, round);
+        for (size_t attempt = 0; attempt <= state->repeats[round]; attempt++) {
+            xof_salted(&secret.seeds, sizeof secret.seeds, state->seeds.salt, secret.seeds.next,
+                       (uint32_t)round);
+        }
+        round_respond(response, &secret.seeds, sk, h[round], &secret.w);
+        response += MEDS_RESPONSE_BYTES;
+    }
+    seeds_from_root(&secret.source, &state->seeds);
+    seeds_write_path(&secret.source, sig + MEDS_SIG_PATH, h);
+    ct_wipe(&secret, sizeof secret);
+    wipe_callee_stack();
+}
+
+int crypto_sign_signature(uint8_t *sig, size_t *siglen, const uint8_t *m, size_t mlen,
+                          const uint8_t *sk) {
+    sign_state state;
+    uint8_t code_seed[MEDS_KEY_SEED_BYTES];
+    code g0;
+
+    memcpy(code_seed, sk + MEDS_SK_CODE_SEED, sizeof code_seed);
+    crypto_declassify(code_seed, sizeof code_seed); /* the public key holds it too */
+    code_load(&g0, CODE_FROM_SEED, code_seed);
+
+    const int ok = commit(&state, &g0);
+    if (ok) {
+        shake256_inc_absorb(&state.hash, m, mlen);
+        shake256_inc_finalize(&state.hash);
+        shake256_inc_squeeze(sig + MEDS_SIG_DIGEST, MEDS_DIGEST_BYTES, &state.hash);
+        crypto_declassify(sig + MEDS_SIG_DIGEST, MEDS_DIGEST_BYTES); /* part of the signature */
+        memcpy(sig + MEDS_SIG_SALT, state.seeds.salt, MEDS_SALT_BYTES);
+        respond(sig, &state, sk);
+    }
+    ct_wipe(&state, sizeof state);
+    *siglen = ok ? CRYPTO_BYTES : 0;
+    return ok ? 0 : -1;
+}

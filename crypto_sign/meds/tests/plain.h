@@ -1,0 +1,126 @@
+/* Plain arithmetic and test inputs, for the kernel tests. It shares no code with any backend. */
+#ifndef MEDS_TESTS_PLAIN_H
+#define MEDS_TESTS_PLAIN_H
+
+#include "kernels.h"
+
+/* RANDOM covers (-q, q). The next three drive every sum to its bounds. SPARSE makes zero pivots. */
+typedef enum { RANDOM, LARGEST, SMALLEST, EXTREMES, ZERO, SPARSE, PATTERNS } pattern;
+
+static uint32_t random_word(void) {
+    static uint32_t state = 0x2545F491;
+
+    state ^= state << 13;
+    state ^= state >> 17;
+    state ^= state << 5;
+    return state;
+}
+
+static int32_t canonical(int64_t x) {
+    return (int32_t)((x % MEDS_Q + MEDS_Q) % MEDS_Q);
+}
+
+static fq draw(pattern kind) {
+    const fq any = (fq)((int32_t)(random_word() % (2 * MEDS_Q - 1)) - (MEDS_Q - 1));
+
+    switch (kind) {
+    case LARGEST:
+        return MEDS_Q - 1;
+    case SMALLEST:
+        return 1 - MEDS_Q;
+    case EXTREMES:
+        return any < 0 ? 1 - MEDS_Q : MEDS_Q - 1;
+    case ZERO:
+        return 0;
+    case SPARSE:
+        return random_word() % MEDS_M < 4 ? any : 0;
+    default:
+        return any;
+    }
+}
+
+/* Junk that a kernel must not depend on. */
+static void poison(void *memory, size_t bytes) {
+    for (size_t i = 0; i < bytes; i++) {
+        ((uint8_t *)memory)[i] = (uint8_t)random_word();
+    }
+}
+
+static void fill(matrix *a, size_t rows, size_t columns, pattern kind) {
+    poison(a, sizeof *a);
+    for (size_t i = 0; i < rows; i++) {
+        for (size_t j = 0; j < MEDS_STRIDE; j++) {
+            a->e[i][j] = j < columns ? draw(kind) : 0;
+        }
+    }
+}
+
+static int matches(fq actual, int32_t expected) {
+    return -MEDS_Q < actual && actual < MEDS_Q && canonical(actual - expected) == 0;
+}
+
+/* Whether a kernel's output has the expected values, range and padding. */
+static int equal(const matrix *actual, const matrix *expected, size_t rows, size_t columns) {
+    for (size_t i = 0; i < rows; i++) {
+        for (size_t j = 0; j < MEDS_STRIDE; j++) {
+            if (!matches(actual->e[i][j], j < columns ? expected->e[i][j] : 0)) {
+                return 0;
+            }
+        }
+    }
+    return 1;
+}
+
+static void plain_multiply(matrix *c, const matrix *a, const matrix *b, size_t rows, size_t inner,
+                           size_t columns) {
+    memset(c, 0, sizeof *c);
+    for (size_t i = 0; i < rows; i++) {
+        for (size_t j = 0; j < columns; j++) {
+            int32_t sum = 0;
+            for (size_t l = 0; l < inner; l++) {
+                sum += a->e[i][l] * b->e[l][j];
+            }
+            c->e[i][j] = (fq)canonical(sum);
+        }
+    }
+}
+
+static int plain_invertible(const matrix *original, size_t size) {
+    static matrix a;
+
+    a = *original;
+    for (size_t k = 0; k < size; k++) {
+        size_t pivot = k;
+        while (pivot < size && a.e[pivot][k] == 0) {
+            pivot++;
+        }
+        if (pivot == size) {
+            return 0;
+        }
+        for (size_t j = 0; j < size; j++) {
+            const fq entry = a.e[k][j];
+            a.e[k][j] = a.e[pivot][j];
+            a.e[pivot][j] = entry;
+        }
+        for (size_t i = k + 1; i < size; i++) {
+            const int32_t factor = a.e[i][k];
+            for (size_t j = k; j < size; j++) {
+                a.e[i][j] = (fq)((a.e[i][j] * a.e[k][k] - a.e[k][j] * factor) % MEDS_Q);
+            }
+        }
+    }
+    return 1;
+}
+
+/* An invertible matrix that is dense (RANDOM, EXTREMES) or mostly zero pivots (SPARSE), or is the
+ * reversal, where each pivot lies as far away as it can (ZERO). */
+static void fill_invertible(matrix *a, size_t size, pattern kind) {
+    do {
+        fill(a, size, size, kind);
+        for (size_t i = 0; i < size; i++) {
+            a->e[i][size - 1 - i] = draw(EXTREMES);
+        }
+    } while (!plain_invertible(a, size));
+}
+
+#endif

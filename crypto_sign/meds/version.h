@@ -1,0 +1,29 @@
+/* The steps in which the versions of MEDS differ. Each has a folder that implements them. */
+#ifndef MEDS_VERSION_H
+#define MEDS_VERSION_H
+
+#include "map.h"
+#include "xof.h"
+
+#define key_attempt MEDS_NAME(key_attempt)
+#define round_attempt MEDS_NAME(round_attempt)
+#define round_from_response MEDS_NAME(round_from_response)
+#define round_pack MEDS_NAME(round_pack)
+#define round_respond MEDS_NAME(round_respond)
+
+/* One attempt at A_i and Binv_i, which advances sigma. Returns whether it found them, in w->a and
+ * w->l_inv. Binv_i may yet be singular. */
+int key_attempt(map *w, uint8_t sigma[MEDS_KEY_SEED_BYTES], const code *g0);
+
+/* Each of these two returns whether it got as far as a successful map_begin. */
+int round_attempt(map *w, const round_seeds *seeds, const code *g0, secrecy mode);
+int round_from_response(map *w, const uint8_t response[MEDS_RESPONSE_BYTES], const code *g);
+
+/* Gives w->packer all k rows of the commitment. */
+void round_pack(map *w, const code *g);
+
+/* The response to the challenge value h, for the attempt that succeeded. */
+void round_respond(uint8_t response[MEDS_RESPONSE_BYTES], const round_seeds *seeds,
+                   const uint8_t *sk, size_t h, map *w);
+
+#endif
