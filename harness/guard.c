@@ -14,13 +14,13 @@ static void fill(uint8_t *bytes, size_t count, size_t first_position) {
 }
 
 /* Guards differ from buffer to buffer, so that copying too much from one to another shows. */
-static size_t position_of(const uint8_t *guard) {
-    return (uintptr_t)guard % 251;
+static size_t guard_position(const guarded_buffer *buffer) {
+    return (size_t)(buffer->name[0] + buffer->name[1]);
 }
 
-static int is_whole(const uint8_t *guard) {
+static int is_whole(const guarded_buffer *buffer, const uint8_t *guard) {
     for (size_t i = 0; i < GUARD_BYTES; i++) {
-        if (guard[i] != pattern(position_of(guard) + i)) {
+        if (guard[i] != pattern(guard_position(buffer) + i)) {
             return 0;
         }
     }
@@ -33,8 +33,8 @@ static void blame(const char *call, const char *deed, const guarded_buffer *buff
 
 guarded_buffer guard_create(const char *name, uint8_t *storage, size_t bytes) {
     guarded_buffer buffer = {name, storage + GUARD_BYTES, bytes};
-    fill(storage, GUARD_BYTES, position_of(storage));
-    fill(buffer.data + bytes, GUARD_BYTES, position_of(buffer.data + bytes));
+    fill(storage, GUARD_BYTES, guard_position(&buffer));
+    fill(buffer.data + bytes, GUARD_BYTES, guard_position(&buffer));
     guard_scrub(&buffer);
     return buffer;
 }
@@ -44,10 +44,10 @@ void guard_scrub(const guarded_buffer *buffer) {
 }
 
 void guard_check(const guarded_buffer *buffer, const char *call) {
-    if (!is_whole(buffer->data - GUARD_BYTES)) {
+    if (!is_whole(buffer, buffer->data - GUARD_BYTES)) {
         blame(call, " wrote before the ", buffer);
     }
-    if (!is_whole(buffer->data + buffer->bytes)) {
+    if (!is_whole(buffer, buffer->data + buffer->bytes)) {
         blame(call, " wrote past the ", buffer);
     }
 }

@@ -16,7 +16,8 @@ typedef struct {
     size_t bytes;
 } guarded_buffer;
 
-/* Lays out the buffer in the storage, and fills it and its guards with a pattern. */
+/* Lays out the buffer in the storage, and fills it and its guards with a pattern. The name
+ * has two letters or more. */
 guarded_buffer guard_create(const char *name, uint8_t *storage, size_t bytes);
 
 /* Fills the buffer with the pattern again, so that no old result passes for a new one. */

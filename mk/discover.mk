@@ -55,7 +55,8 @@ endef
 # As in pqm4, which leaves these to other machines.
 foreign_names := avx avx2 sse vec aesni aarch64
 
-family_file = $(or $(firstword $(wildcard $(addsuffix /$(FAMILY)/family.mk,$(type_folder) $(type)))), \
+family_file = $(or \
+    $(firstword $(wildcard $(addsuffix /$(FAMILY)/family.mk,$(type_folder) $(type)))), \
     $(error $(scheme_folder)/set.mk names the family "$(FAMILY)", which has no family.mk))
 
 # $(call add_scheme,SUBFOLDERS)
@@ -84,7 +85,8 @@ path_of = $($1.type)/$($1.scheme)/$($1.impl)
 ifneq ($(IMPLEMENTATION_PATH),)
 FOUND := $(foreach id,$(FOUND),$(if $(or \
     $(call same,$(IMPLEMENTATION_PATH:%/=%),$(call path_of,$(id))), \
-    $(call same,$(abspath $(IMPLEMENTATION_PATH)),$(abspath $($(id).root)/$(call path_of,$(id))))),$(id)))
+    $(call same,$(abspath $(IMPLEMENTATION_PATH)), \
+        $(abspath $($(id).root)/$(call path_of,$(id))))),$(id)))
 $(if $(strip $(FOUND)),,$(error IMPLEMENTATION_PATH "$(IMPLEMENTATION_PATH)" is no implementation))
 endif
 

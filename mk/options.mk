@@ -2,7 +2,7 @@
 #
 #   PLATFORM             a file name in mk/platforms/
 #   OPT_SIZE=1, DEBUG=1  -Os or -O0
-#   LTO=1                link-time optimisation
+#   LTO=1                link-time optimisation of the scheme and its harness program
 #   RAM=large            on mps2-an386, more RAM than the board that it stands for
 #   SCHEME_DIRS          further folders that hold a crypto_sign/
 #   IMPLEMENTATION_PATH  consider only this implementation

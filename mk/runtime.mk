@@ -1,9 +1,10 @@
 # What every image links: the HAL, the common code and the harness's helpers.
 
-OWN_FLAGS = $(COMPILE_FLAGS) -Werror -Icommon $(addprefix -I,$(COMMON_FOLDER)) -Ihal
+# All of it stays out of link-time optimisation: libc calls into the HAL after that is over, and
+# hashing's share is known only while hash calls remain calls.
+OWN_FLAGS = $(COMPILE_FLAGS) -fno-lto -Werror -Icommon $(addprefix -I,$(COMMON_FOLDER)) -Ihal
 
-# libc calls into the HAL after link-time optimisation is over, so the HAL stays out of it.
-hal_flags = $(OWN_FLAGS) -fno-lto $(HAL_FLAGS)
+hal_flags = $(OWN_FLAGS) $(HAL_FLAGS)
 hal_objects := $(call compile,$B/hal,hal/, \
     $(patsubst hal/%,%,$(call sources_in,hal $(addprefix hal/,$(HAL_FOLDERS)))),hal_flags)
 
@@ -23,12 +24,13 @@ $B/libharness.a: $(call compile,$B/harness,harness/, \
 HASH_HEADERS := common/fips202.h
 declared_name := s/^void \([a-z0-9_]*\)(.*/\1/p
 hash_functions := $(shell sed -n '$(declared_name)' $(HASH_HEADERS))
-timer_flags = $(harness_flags) -fno-lto -DHASH_FUNCTIONS='$(patsubst %,TIMED(%),$(hash_functions))'
+timer_flags = $(harness_flags) -DHASH_FUNCTIONS='$(patsubst %,TIMED(%),$(hash_functions))'
 hashing.objects := $(call compile,$B/harness/hashing,harness/hashing/,timer.c,timer_flags)
 $B/%/hashing.elf: IMAGE_FLAGS := $(addprefix -Wl$(comma)--wrap=,$(hash_functions))
 
 # hal/heap.c watches the wrapped calls.
-LINK_FLAGS = $(COMPILE_FLAGS) $(CORE_LINK_FLAGS) -Wl,--gc-sections $(addprefix -T ,$(LINKER_SCRIPT)) \
+LINK_FLAGS = $(COMPILE_FLAGS) $(CORE_LINK_FLAGS) -Wl,--gc-sections \
+    $(addprefix -T ,$(LINKER_SCRIPT)) \
     $(addprefix -Wl$(comma)--wrap=,malloc calloc realloc memalign aligned_alloc free)
 LINKER_SCRIPT := $(if $(LINKER_TEMPLATE),$B/image.ld)
 
