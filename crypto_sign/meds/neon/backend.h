@@ -4,7 +4,7 @@
 
 #include "layout.h"
 
-#define MEDS_KERNEL_STACK 1024
+#define MEDS_KERNEL_STACK 2048 /* enough for an unoptimised build too */
 
 /* The code is streamed through the cache once for each group of this many codewords. */
 #define MEDS_MAP_ROWS (MEDS_K <= 32 ? 12 : 8)

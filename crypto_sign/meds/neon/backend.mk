@@ -4,4 +4,4 @@ meds.neon.sources := $(meds.logic) neon/product.S.py neon/inverses.S.py neon/lin
 	neon/eliminate.c neon/solve.c neon/bytes.c
 meds.neon.includes := neon
 meds.neon.cores := aarch64
-meds.neon.programs := tests/kernel_test.c
+meds.neon.programs := $(meds.tests)
