@@ -1,15 +1,6 @@
-/* Holds a backend to kernels.h, against plain C on the same core. Prints OK and each kernel's name,
- * or ERROR and the first one that broke its contract. */
-#include "hal.h"
+/* Holds a backend to kernels.h, against plain C on the same core. */
+#include "check.h"
 #include "plain.h"
-
-#define CHECK(condition)                                                                           \
-    do {                                                                                           \
-        if (!(condition)) {                                                                        \
-            hal_send_str("ERROR " #condition);                                                     \
-            return 0;                                                                              \
-        }                                                                                          \
-    } while (0)
 
 #define CANARY 0x5A5A
 
@@ -261,27 +252,17 @@ static int test_map(void) {
     return 1;
 }
 
-#define TEST(name) {test_##name, "OK " #name, "ERROR in " #name}
-
 int main(void) {
-    static const struct {
-        int (*run)(void);
-        const char *passed, *failed;
-    } tests[] = {
-        TEST(field),        TEST(sample_block), TEST(pack_groups), TEST(multiply), TEST(invert),
-#if MEDS_VERSION == MEDS_2024
-        TEST(solve),
-#endif
-        TEST(code_combine), TEST(map),
-    };
-
     hal_setup(CLOCK_FAST);
-    for (size_t i = 0; i < sizeof tests / sizeof tests[0]; i++) {
-        const int passed = tests[i].run();
-        hal_send_str(passed ? tests[i].passed : tests[i].failed);
-        if (!passed) {
-            return 1;
-        }
-    }
+    RUN(field);
+    RUN(sample_block);
+    RUN(pack_groups);
+    RUN(multiply);
+    RUN(invert);
+#if MEDS_VERSION == MEDS_2024
+    RUN(solve);
+#endif
+    RUN(code_combine);
+    RUN(map);
     return 0;
 }
