@@ -11,7 +11,7 @@ meds.ref.programs := tests/api_test.c
 meds.logic := $(meds.common) keygen.c sign.c verify.c commit.c round.c map.c codes.c code_load.c \
 	sampler.c packer.c v2024/steps.c v2024/seeds.c
 
-meds.tests := tests/kernel_test.c tests/api_test.c
+meds.tests := tests/kernel_test.c tests/kernels.c tests/api_test.c
 
 # Kernels that reduce everything to the primitives of opt/primitives.h.
 meds.dot_kernels := opt/products.c opt/code.c opt/eliminate.c opt/sample.c

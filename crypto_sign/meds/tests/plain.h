@@ -7,7 +7,7 @@
 /* RANDOM covers (-q, q). The next three drive every sum to its bounds. SPARSE makes zero pivots. */
 typedef enum { RANDOM, LARGEST, SMALLEST, EXTREMES, ZERO, SPARSE, PATTERNS } pattern;
 
-static uint32_t random_word(void) {
+static inline uint32_t random_word(void) {
     static uint32_t state = 0x2545F491;
 
     state ^= state << 13;
@@ -16,11 +16,11 @@ static uint32_t random_word(void) {
     return state;
 }
 
-static int32_t canonical(int64_t x) {
+static inline int32_t canonical(int64_t x) {
     return (int32_t)((x % MEDS_Q + MEDS_Q) % MEDS_Q);
 }
 
-static fq draw(pattern kind) {
+static inline fq draw(pattern kind) {
     const fq any = (fq)((int32_t)(random_word() % (2 * MEDS_Q - 1)) - (MEDS_Q - 1));
 
     switch (kind) {
@@ -40,13 +40,13 @@ static fq draw(pattern kind) {
 }
 
 /* Junk that a kernel must not depend on. */
-static void poison(void *memory, size_t bytes) {
+static inline void poison(void *memory, size_t bytes) {
     for (size_t i = 0; i < bytes; i++) {
         ((uint8_t *)memory)[i] = (uint8_t)random_word();
     }
 }
 
-static void fill(matrix *a, size_t rows, size_t columns, pattern kind) {
+static inline void fill(matrix *a, size_t rows, size_t columns, pattern kind) {
     poison(a, sizeof *a);
     for (size_t i = 0; i < rows; i++) {
         for (size_t j = 0; j < MEDS_STRIDE; j++) {
@@ -55,12 +55,12 @@ static void fill(matrix *a, size_t rows, size_t columns, pattern kind) {
     }
 }
 
-static int matches(fq actual, int32_t expected) {
+static inline int matches(fq actual, int32_t expected) {
     return -MEDS_Q < actual && actual < MEDS_Q && canonical(actual - expected) == 0;
 }
 
 /* Whether a kernel's output has the expected values, range and padding. */
-static int equal(const matrix *actual, const matrix *expected, size_t rows, size_t columns) {
+static inline int equal(const matrix *actual, const matrix *expected, size_t rows, size_t columns) {
     for (size_t i = 0; i < rows; i++) {
         for (size_t j = 0; j < MEDS_STRIDE; j++) {
             if (!matches(actual->e[i][j], j < columns ? expected->e[i][j] : 0)) {
@@ -71,8 +71,8 @@ static int equal(const matrix *actual, const matrix *expected, size_t rows, size
     return 1;
 }
 
-static void plain_multiply(matrix *c, const matrix *a, const matrix *b, size_t rows, size_t inner,
-                           size_t columns) {
+static inline void plain_multiply(matrix *c, const matrix *a, const matrix *b, size_t rows,
+                                  size_t inner, size_t columns) {
     memset(c, 0, sizeof *c);
     for (size_t i = 0; i < rows; i++) {
         for (size_t j = 0; j < columns; j++) {
@@ -85,7 +85,7 @@ static void plain_multiply(matrix *c, const matrix *a, const matrix *b, size_t r
     }
 }
 
-static int plain_invertible(const matrix *original, size_t size) {
+static inline int plain_invertible(const matrix *original, size_t size) {
     static matrix a;
 
     a = *original;
@@ -114,7 +114,7 @@ static int plain_invertible(const matrix *original, size_t size) {
 
 /* An invertible matrix that is dense (RANDOM, EXTREMES) or mostly zero pivots (SPARSE), or is the
  * reversal, where each pivot lies as far away as it can (ZERO). */
-static void fill_invertible(matrix *a, size_t size, pattern kind) {
+static inline void fill_invertible(matrix *a, size_t size, pattern kind) {
     do {
         fill(a, size, size, kind);
         for (size_t i = 0; i < size; i++) {
