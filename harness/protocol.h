@@ -6,6 +6,14 @@
 #include "hal.h"
 #include "sendfn.h"
 
+/* An emulator counts from the entry of such a function to its return, so it must stay whole and
+ * keep its name. */
+#if __has_attribute(noipa)
+#define MEASURED __attribute__((noipa, used))
+#else
+#define MEASURED __attribute__((noinline, used))
+#endif
+
 static inline void protocol_begin(enum clock_mode mode) {
     hal_setup(mode);
     hal_send_str("==========================");

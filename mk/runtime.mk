@@ -45,6 +45,10 @@ $B/image.ld: $(LINKER_TEMPLATE) $B/settings
 
 RUNTIME := $(hal_objects) $B/libharness.a $B/libcommon.a $(LINKER_SCRIPT) $B/settings
 
+# Times the common code's kernels.
+$B/kernels.elf: $(call compile,$B/harness/common,harness/common/,kernels.c,harness_flags) $(RUNTIME)
+	$(link)
+
 # Stand-alone programs: tests/firmware/NAME.c gives B/tests/NAME.elf.
 FIRMWARE_DIR ?= tests/firmware
 firmware_objects := $(call compile,$B/tests,$(FIRMWARE_DIR)/, \

@@ -10,14 +10,7 @@
 HOOK before_operation(void);
 HOOK after_operation(const char *operation);
 
-/* An emulator counts from the entry of these functions to their return, so they must stay whole
- * and keep their names. The scheme's entry points will not do, since they may be macros. */
-#if __has_attribute(noipa)
-#define MEASURED __attribute__((noipa, used))
-#else
-#define MEASURED __attribute__((noinline, used))
-#endif
-
+/* The scheme's entry points cannot be counted themselves, since they may be macros. */
 MEASURED int measured_keypair(uint8_t *public_key, uint8_t *secret_key) {
     return crypto_sign_keypair(public_key, secret_key);
 }
