@@ -1,0 +1,78 @@
+/* Finds an instruction's row in the tables of encodings, and reads its fields. */
+#include <string.h>
+
+#include "encodings.h"
+
+enum { SP = 1 << 13, PC = 1 << 15 };
+
+/* `bits` holds the instruction from bit 31 down, here and below. */
+static bool matches(const char *pattern, uint32_t bits) {
+    for (; *pattern != '\0'; pattern++) {
+        if (*pattern == (bits >> 31 ? '0' : '1')) {
+            return false;
+        }
+        bits <<= *pattern != ' ';
+    }
+    return true;
+}
+
+/* 0 if the pattern has no such field. */
+static unsigned field(const char *pattern, uint32_t bits, char letter) {
+    unsigned value = 0;
+    for (; *pattern != '\0'; pattern++) {
+        if (*pattern == letter) {
+            value = value << 1 | bits >> 31;
+        }
+        bits <<= *pattern != ' ';
+    }
+    return value;
+}
+
+/* 2 to the power of a field, so the set of a register; 0 if the pattern has no such field. */
+static unsigned power(const char *pattern, uint32_t bits, char letter) {
+    return strchr(pattern, letter) ? 1u << field(pattern, bits, letter) : 0;
+}
+
+static enum m4_target target_of(const struct m4_encoding *row, m4_registers results) {
+    if ((row->implied & JUMPS_MEMORY) || (row->kind == M4_LOAD && results == PC)) {
+        return M4_TO_MEMORY;
+    }
+    if (row->implied & JUMPS_REGISTER) {
+        return M4_TO_REGISTER;
+    }
+    return row->implied & JUMPS ? M4_TO_IMMEDIATE : M4_NO_BRANCH;
+}
+
+struct m4_operation m4_decode(uint32_t address, uint32_t word) {
+    bool wide = (uint16_t)word >= 0xe800;
+    uint32_t bits = word << 16 | word >> 16;
+    const struct m4_encoding *row = wide ? m4_wide_encodings : m4_narrow_encodings;
+    while (!matches(row->pattern, bits)) {
+        row++;
+    }
+
+    const char *pattern = row->pattern;
+    m4_registers base = power(pattern, bits, 'n') | (row->implied & FROM_SP ? SP : 0) |
+                        (row->implied & FROM_PC ? PC : 0);
+    m4_registers offset = power(pattern, bits, 'm');
+    m4_registers results =
+        power(pattern, bits, 'd') | power(pattern, bits, 'e') | (row->implied & SETS_SP ? SP : 0);
+    unsigned it_mask = field(pattern, bits, 'i');
+    return (struct m4_operation){
+        .address = address,
+        .encoding = wide ? bits : bits >> 16,
+        .name = row->name,
+        .kind = row->kind,
+        .target = target_of(row, results),
+        .bytes = wide ? 4 : 2,
+        .size = row->size + power(pattern, bits, 'z') + field(pattern, bits, 'c') +
+                __builtin_popcount(field(pattern, bits, 'l')),
+        .governed = it_mask ? 4 - __builtin_ctz(it_mask) : 0,
+        .conditional = row->implied & CONDITIONAL,
+        .indexed = offset != 0,
+        .literal = base == PC && offset == 0,
+        .addressing = base | offset,
+        .results = results & ~PC, /* in the place of a result, 15 marks a comparison */
+        .written_back = field(pattern, bits, 'w') ? base : 0,
+    };
+}

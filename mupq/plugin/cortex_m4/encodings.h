@@ -1,0 +1,36 @@
+/* The tables that the decoder reads. */
+#ifndef CORTEX_M4_ENCODINGS_H
+#define CORTEX_M4_ENCODINGS_H
+
+#include "operation.h"
+
+/* What an encoding implies without a field for it. */
+enum {
+    FROM_SP = 1 << 0, /* the base register */
+    FROM_PC = 1 << 1,
+    SETS_SP = 1 << 2,
+    JUMPS = 1 << 3, /* to an immediate target */
+    JUMPS_REGISTER = 1 << 4,
+    JUMPS_MEMORY = 1 << 5,
+    CONDITIONAL = 1 << 6,
+};
+
+/* A pattern has a character for each bit, highest first. 0 and 1 must match, a dot is of no
+ * interest, and a letter is part of a field:
+ *
+ *   d, e  result registers     l  register list     z  log2 of the bytes moved
+ *   n     base register        c  count of words    i  mask of an IT
+ *   m     offset register      w  write-back
+ *
+ * Each table ends with the empty pattern, which matches anything. */
+struct m4_encoding {
+    const char *pattern;
+    const char *name;
+    enum m4_kind kind;
+    uint8_t size; /* as in m4_operation, on top of what l, c and z give */
+    uint8_t implied;
+};
+
+extern const struct m4_encoding m4_narrow_encodings[], m4_wide_encodings[];
+
+#endif
