@@ -2,30 +2,57 @@
 
 #include "memory.h"
 
-static struct block *add_entry(struct block *block, struct entry entry) {
-    block = resize(block, sizeof *block + (block->entry_count + 1) * sizeof entry);
-    block->entries[block->entry_count++] = entry;
+static struct block *add_entries(struct block *block, const struct watch_list *watches,
+                                 uint64_t address, size_t instructions_before) {
+    for (size_t w = 0; w < watches->count; w++) {
+        const struct watch *watch = &watches->items[w];
+        if (watch->start != address) {
+            continue;
+        }
+        if (watch->role == ROLE_HANDLER) {
+            block->starts_handler |= instructions_before == 0;
+        } else {
+            block = resize(block, sizeof *block + (block->entry_count + 1) * sizeof(struct entry));
+            block->entries[block->entry_count++] = (struct entry){watch, instructions_before};
+        }
+    }
     return block;
 }
 
-struct block *block_describe(const struct qemu_plugin_tb *tb, decoder *decode,
-                             const struct watch_list *watches) {
-    struct block *block = resize(NULL, sizeof *block);
-    block->start = qemu_plugin_insn_vaddr(qemu_plugin_tb_get_insn(tb, 0));
-    block->instructions = qemu_plugin_tb_n_insns(tb);
-    block->entry_count = 0;
+bool block_finding(const struct block *block, const struct timing_model *model, size_t index,
+                   struct timing_finding *finding) {
+    return block->timing != NULL && model->next_finding != NULL &&
+           model->next_finding(block->timing, index, finding);
+}
 
+struct block *block_describe(const struct qemu_plugin_tb *tb, decoder *decode,
+                             const struct timing_model *model, const struct watch_list *watches) {
+    struct block *block = resize(NULL, sizeof *block);
+    *block = (struct block){
+        .start = qemu_plugin_insn_vaddr(qemu_plugin_tb_get_insn(tb, 0)),
+        .instructions = qemu_plugin_tb_n_insns(tb),
+    };
     for (size_t i = 0; i < block->instructions; i++) {
         const struct qemu_plugin_insn *insn = qemu_plugin_tb_get_insn(tb, i);
         uint64_t address = qemu_plugin_insn_vaddr(insn);
         struct instruction instruction = decode(instruction_word(insn));
         block->end = address + instruction.bytes;
         block->flow = instruction.flow;
-        for (size_t w = 0; w < watches->count; w++) {
-            if (watches->items[w].address == address) {
-                block = add_entry(block, (struct entry){&watches->items[w], i});
-            }
-        }
+        block = add_entries(block, watches, address, i);
     }
+    block->first_function = watch_holding(watches, ROLE_FUNCTION, block->start);
+    block->last_function = watch_holding(watches, ROLE_FUNCTION, block->end - 1);
+
+    /* A handler gets no memory callbacks, which would disturb the model of the code it stopped. */
+    if (model->translate != NULL && watch_holding(watches, ROLE_HANDLER, block->start) == NULL) {
+        block->timing = model->translate(tb);
+        block->tallied = model->price != NULL;
+    }
+    struct timing_finding finding;
+    for (size_t i = 0; block_finding(block, model, i, &finding); i = finding.index + 1) {
+        block->tallied = true;
+        block->forbidden |= finding.kind == FINDING_FORBIDDEN;
+    }
+    block->unusual = block->starts_handler || block->forbidden || block->instructions == 1;
     return block;
 }

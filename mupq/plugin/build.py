@@ -12,7 +12,7 @@ from mupq.errors import Failure
 SOURCE_DIR = Path(__file__).parent
 _COMPILE = (
     *("cc", "-std=gnu99", "-O2", "-Wall", "-Wextra", "-Werror"),
-    *("-shared", "-fPIC", "-fvisibility=hidden"),
+    *("-shared", "-fPIC", "-fvisibility=hidden", "-pthread"),
 )
 _TIMEOUT_SECONDS = 120
 
@@ -38,10 +38,20 @@ def api_version(emulator: str) -> int:
     raise Failure(f"{emulator} is QEMU {found[0]}; counting needs 7.2 or later")
 
 
+def has_plugin_support(emulator: str) -> bool:
+    """Whether anything can be counted; if not, `api_version` says why."""
+    try:
+        api_version(emulator)
+    except Failure:
+        return False
+    return True
+
+
 def build_plugin(emulator: str, cache_dir: Path) -> Path:
     """The plugin's shared library. Several threads or processes may ask at once."""
     command = [*_COMPILE, f"-DPLUGIN_API={api_version(emulator)}"]
-    sources = {path.name: path.read_bytes() for path in sorted(SOURCE_DIR.glob("*.[ch]"))}
+    paths = sorted(SOURCE_DIR.rglob("*.[ch]"))
+    sources = {str(path.relative_to(SOURCE_DIR)): path.read_bytes() for path in paths}
     digest = hashlib.sha256(repr((command, platform.machine(), sources)).encode()).hexdigest()
     library = cache_dir / f"count-{digest[:16]}.so"
     if library.exists():
@@ -50,7 +60,7 @@ def build_plugin(emulator: str, cache_dir: Path) -> Path:
     with tempfile.TemporaryDirectory(dir=cache_dir) as scratch:
         output = Path(scratch) / library.name
         units = [str(SOURCE_DIR / name) for name in sources if name.endswith(".c")]
-        compiled = _run([*command, *units, "-o", str(output)])
+        compiled = _run([*command, f"-I{SOURCE_DIR}", *units, "-o", str(output), "-lm"])
         if compiled.returncode != 0:
             raise Failure(f"the counting plugin does not compile:\n{compiled.stderr.strip()}")
         output.replace(library)

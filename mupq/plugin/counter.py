@@ -1,18 +1,37 @@
 """Joins the plugin to one run of an emulator."""
 
+import functools
+import math
 from collections.abc import Sequence
 from pathlib import Path
 
+from mupq.errors import Failure
 from mupq.plugin.build import build_plugin
-from mupq.plugin.report import Region, read_report
-from mupq.plugin.symbols import read_symbols
+from mupq.plugin.records import Region, Report
+from mupq.plugin.report import read_report
+from mupq.plugin.symbols import Symbols, read_symbols
+from mupq.plugin.watches import Watch, choose_watches
+
+MAX_CALLS = 500_000
+"""Bounds the memory that firmware which calls a function for ever can take."""
 
 
 class Counter:
-    """Counts `functions` of `elf`. Runs that overlap in time need a `work_dir` each."""
+    """Counts `functions` of `elf`. Runs that overlap in time need a `work_dir` each.
+
+    `stop_after` is for firmware that may never exit: the plugin ends the run in good order after
+    that many seconds, at an idle loop, or after `MAX_CALLS` calls.
+    """
 
     def __init__(
-        self, elf: Path, functions: Sequence[str], emulator: str, work_dir: Path, cache_dir: Path
+        self,
+        elf: Path,
+        functions: Sequence[str],
+        emulator: str,
+        work_dir: Path,
+        cache_dir: Path,
+        profile: bool = False,
+        stop_after: float | None = None,
     ) -> None:
         self._elf = elf
         self._functions = tuple(dict.fromkeys(functions))
@@ -20,24 +39,42 @@ class Counter:
         self._watch_list = work_dir.absolute() / "plugin-watch.txt"
         self._report = work_dir.absolute() / "plugin-report.txt"
         self._cache_dir = cache_dir.absolute()
+        self._profile = profile
+        self._stop_after = stop_after
+
+    @functools.cached_property
+    def _symbols(self) -> Symbols:
+        return read_symbols(self._elf)
+
+    @functools.cached_property
+    def _watches(self) -> list[Watch]:
+        stop_when_idle = self._stop_after is not None
+        return choose_watches(self._symbols, self._functions, self._profile, stop_when_idle)
 
     def qemu_arguments(self) -> list[str]:
         """Prepare a run, building the plugin if need be, and return what QEMU must be given."""
-        symbols = read_symbols(self._elf)
-        # The counted functions come first, so that the report's indices are into `_functions`.
-        lines = [f"count {symbols.address_of(name):x}\n" for name in self._functions]
-        lines += [f"hash {address:x}\n" for address in symbols.hashing_addresses()]
+        lines = [f"{watch.role} {watch.start:x} {watch.end:x}\n" for watch in self._watches]
         self._watch_list.parent.mkdir(parents=True, exist_ok=True)
         self._watch_list.write_text("".join(lines))
         self._report.unlink(missing_ok=True)
         options = {
             "file": str(build_plugin(self._emulator, self._cache_dir)),
-            "isa": symbols.isa,
+            "isa": self._symbols.isa,
             "watch": str(self._watch_list),
             "report": str(self._report),
         }
+        if self._stop_after is not None:
+            options["milliseconds"] = str(math.ceil(min(self._stop_after, 1e9) * 1000))
+            options["calls"] = str(MAX_CALLS)
         return ["-plugin", ",".join(f"{k}={v.replace(',', ',,')}" for k, v in options.items())]
 
+    def report(self) -> Report:
+        """After the run: all that the plugin saw."""
+        return read_report(self._report, self._watches, self._symbols.function_at)
+
     def read(self) -> list[Region]:
-        """After the run: a region for each outermost call of a function, in order of return."""
-        return read_report(self._report, self._functions)
+        """The report's regions, or `Failure` if any call did not return."""
+        report = self.report()
+        if report.unfinished:
+            raise Failure(f"{report.unfinished[0]} was not seen to return, so it has no count")
+        return report.regions

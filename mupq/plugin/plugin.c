@@ -1,68 +1,63 @@
-/* A QEMU plugin that counts the instructions of chosen functions, with one callback a block.
- * It follows a single core. Options: isa=thumb|aarch64, watch=FILE, report=FILE. */
+/* A QEMU plugin that counts the instructions and cycles of chosen functions on a single core, with
+ * one callback a block. Options: isa=thumb|aarch64, watch=FILE, report=FILE, and two limits at
+ * which it ends the run: milliseconds=N and calls=N. */
+#include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
 
-#include "block.h"
-#include "callstack.h"
 #include "output.h"
-#include "regions.h"
+#include "trace.h"
+
+#pragma weak cortex_m4_model
+#pragma weak cortex_a72_model
 
 PLUGIN_EXPORT int qemu_plugin_version = PLUGIN_API;
 
 static decoder *decode;
+static const struct timing_model *model;
 static struct watch_list watches;
-
-static const struct block before_reset = {.flow = FLOW_PLAIN};
-static const struct block *previous = &before_reset;
-static uint64_t instructions;
-static bool too_deep;
-
-/* A plugin sees no flags, so only the next block shows whether a call or return was taken. It was
- * not if that block follows on, or starts inside the last one: from version 8.2 QEMU abandons a
- * block at a device access, and resumes after the access. */
-static bool branch_taken(const struct block *from, const struct block *to) {
-    return to->start <= from->start || to->start > from->end;
-}
-
-/* Not inlined, so that the common path of on_block() saves no registers. */
-static __attribute__((noinline)) void follow(const struct block *from, const struct block *to,
-                                             uint64_t now) {
-    if (from->flow == FLOW_CALL && branch_taken(from, to)) {
-        too_deep |= !callstack_push(from->end);
-    } else if (from->flow == FLOW_RETURN && branch_taken(from, to) && callstack_return(to->start)) {
-        regions_leave(callstack_depth(), now);
-    }
-    for (size_t i = 0; i < to->entry_count; i++) {
-        const struct entry *entry = &to->entries[i];
-        regions_enter(entry->watch, callstack_depth(), now + entry->instructions_before);
-    }
-}
-
-static void on_block(unsigned int cpu, void *data) {
-    (void)cpu;
-    const struct block *from = previous, *to = data;
-    uint64_t now = instructions;
-    previous = to;
-    instructions += to->instructions;
-    if (from->flow != FLOW_PLAIN || to->entry_count > 0) {
-        follow(from, to, now);
-    }
-}
+static struct timespec time_limit;
+static bool out_of_time;
 
 static void on_translation(qemu_plugin_id_t id, struct qemu_plugin_tb *tb) {
     (void)id;
-    qemu_plugin_register_vcpu_tb_exec_cb(tb, on_block, QEMU_PLUGIN_CB_NO_REGS,
-                                         block_describe(tb, decode, &watches));
+    qemu_plugin_register_vcpu_tb_exec_cb(tb, trace_block, QEMU_PLUGIN_CB_NO_REGS,
+                                         block_describe(tb, decode, model, &watches));
 }
 
 static void on_qemu_exit(qemu_plugin_id_t id, void *data) {
     (void)id;
     (void)data;
-    if (too_deep) {
-        output_too_deep();
+    trace_finish(__atomic_load_n(&out_of_time, __ATOMIC_SEQ_CST) ? "time" : "exit");
+}
+
+/* A sleeping core gives no callbacks, so the clock needs a thread. On SIGTERM QEMU stops the core
+ * and exits in good order, which keeps the calls that have finished. */
+static void *keep_time(void *unused) {
+    while (nanosleep(&time_limit, &time_limit) != 0) {
     }
-    regions_finish();
-    output_close();
+    __atomic_store_n(&out_of_time, true, __ATOMIC_SEQ_CST);
+    kill(getpid(), SIGTERM);
+    return unused;
+}
+
+static bool start_clock(uint64_t milliseconds) {
+    time_limit.tv_sec = (time_t)(milliseconds / 1000);
+    time_limit.tv_nsec = (long)(milliseconds % 1000) * 1000000;
+    /* The thread inherits a full mask, and so leaves all signals to QEMU's own. */
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    pthread_t thread;
+    int error = pthread_create(&thread, NULL, keep_time, NULL);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (error != 0) {
+        fprintf(stderr, "counting plugin: cannot start a thread: %s\n", strerror(error));
+    }
+    return error == 0;
 }
 
 /* The value of NAME=VALUE, or "". */
@@ -81,17 +76,26 @@ int qemu_plugin_install(qemu_plugin_id_t id, const void *info, int argc, char **
     const char *isa = option(argc, argv, "isa");
     if (strcmp(isa, "thumb") == 0) {
         decode = decode_thumb;
+        model = &cortex_m4_model;
     } else if (strcmp(isa, "aarch64") == 0) {
         decode = decode_aarch64;
+        model = &cortex_a72_model;
     } else {
         fprintf(stderr, "counting plugin: isa must be thumb or aarch64, not '%s'\n", isa);
         return 1;
     }
+    static const struct timing_model no_model;
+    if (model == NULL) {
+        model = &no_model;
+    }
+    uint64_t milliseconds = strtoull(option(argc, argv, "milliseconds"), NULL, 10);
+    uint64_t calls = strtoull(option(argc, argv, "calls"), NULL, 10);
     if (!watch_list_load(&watches, option(argc, argv, "watch")) ||
-        !output_open(option(argc, argv, "report"))) {
+        !output_open(option(argc, argv, "report")) ||
+        (milliseconds > 0 && !start_clock(milliseconds))) {
         return 1;
     }
-    regions_init(watches.count);
+    trace_init(model, calls > 0 ? calls : UINT64_MAX);
     qemu_plugin_register_vcpu_tb_trans_cb(id, on_translation);
     qemu_plugin_register_atexit_cb(id, on_qemu_exit, NULL);
     return 0;

@@ -1,5 +1,5 @@
-/* The functions whose entries matter. The host lists them, one a line: `count ADDRESS` or
- * `hash ADDRESS`, in hexadecimal. */
+/* The addresses that matter. The host lists them, one a line: `ROLE START END`, in hexadecimal.
+ * Watches of one address take effect in the order of the list. */
 #ifndef WATCH_H
 #define WATCH_H
 
@@ -7,10 +7,20 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum role {
+    ROLE_COUNT,    /* each outermost call is a region */
+    ROLE_HASH,     /* counts towards the hashing share */
+    ROLE_FUNCTION, /* has a place in the profile */
+    ROLE_HANDLER,  /* entered by interrupts */
+    ROLE_IDLE,     /* a loop that does nothing, for ever */
+    ROLES,
+};
+
 struct watch {
-    uint64_t address;
+    enum role role;
+    uint64_t start;
+    uint64_t end; /* of a function or handler: the address after it */
     size_t index; /* its line in the list, from 0 */
-    bool hashing; /* counts towards the hashing share, and is no region itself */
 };
 
 struct watch_list {
@@ -20,5 +30,8 @@ struct watch_list {
 
 /* False, after a message, if the file cannot be read. */
 bool watch_list_load(struct watch_list *list, const char *path);
+
+/* The first watch of that role whose range holds `address`, or NULL. */
+const struct watch *watch_holding(const struct watch_list *list, enum role role, uint64_t address);
 
 #endif
