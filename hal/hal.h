@@ -36,6 +36,9 @@ size_t hal_get_stack_size(void);
 void hal_spraystack(void);
 size_t hal_checkstack(void);
 
+/* Whether the last hal_checkstack() found the stack below the bank of RAM in which it starts. */
+int hal_stack_left_bank(void);
+
 /* The most bytes that malloc and its kin had handed out at once since hal_reset_heap_peak(). */
 void hal_reset_heap_peak(void);
 size_t hal_get_heap_peak(void);

@@ -15,7 +15,12 @@
 #define CALLER_STACK_POINTER() ((uintptr_t)__builtin_dwarf_cfa())
 #define TOUCHES_FREE_STACK __attribute__((noinline, no_sanitize_address))
 
-static uintptr_t painted_for;
+/* A platform whose RAM is all alike has one bank. */
+#ifndef STACK_BANK_ORIGIN
+#define STACK_BANK_ORIGIN platform_stack_limit()
+#endif
+
+static uintptr_t painted_for, deepest;
 static volatile uint32_t *paint_end;
 
 size_t hal_get_stack_size(void) {
@@ -47,5 +52,10 @@ TOUCHES_FREE_STACK size_t hal_checkstack(void) {
     while (word < end && *word == PAINT) {
         word++;
     }
-    return painted_for - (uintptr_t)word;
+    deepest = (uintptr_t)word;
+    return painted_for - deepest;
+}
+
+int hal_stack_left_bank(void) {
+    return deepest < STACK_BANK_ORIGIN;
 }

@@ -13,4 +13,5 @@ void time_kernel(const char *name, uint64_t products, void (*run)(void *), void 
     hal_spraystack();
     measured_kernel(run, context);
     send_unsignedll("stack usage:", hal_checkstack());
+    send_stack_spill();
 }

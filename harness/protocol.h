@@ -40,6 +40,13 @@ static inline void send_figure(const char *operation, const char *quantity, uint
     send_unsignedll(":", value);
 }
 
+/* Follows hal_checkstack(). The bank changes the cycles, so the host must hear of a spill. */
+static inline void send_stack_spill(void) {
+    if (hal_stack_left_bank()) {
+        hal_send_str("stack left its bank");
+    }
+}
+
 static inline void require(int condition, const char *complaint) {
     if (!condition) {
         hal_fail(complaint);

@@ -1,14 +1,15 @@
 # "make -s describe" tells the host side what exists. It needs no compiler.
 #
 #   platform  KEY   VALUE
-#   impl      ROOT  TYPE  SCHEME  IMPL  CORES  IMAGE_FOLDER  SCHEME_FOLDER
+#   impl      ROOT  TYPE  SCHEME  IMPL  CORES  IMAGE_FOLDER  SCHEME_FOLDER  PROGRAMS
 
 describe_platform = $(info platform$(tab)$1$(tab)$(strip $2))
 
 # $(call implementation_line,ID)
 implementation_line = $(subst $(space)|$(space),$(tab),$(strip impl | $($1.root) | $($1.type) \
     | $($1.scheme) | $($1.impl) | $($1.cores) | $1 \
-    | $(patsubst ./%,%,$($1.root)/$($1.type)/$($1.scheme))))
+    | $(patsubst ./%,%,$($1.root)/$($1.type)/$($1.scheme))))$(tab)$(call program_names,$1)
+program_names = $(basename $(notdir $($1.programs)))
 
 .PHONY: describe
 describe:
@@ -19,5 +20,6 @@ describe:
 	$(call describe_platform,cflags,$(COMPILE_FLAGS))
 	$(call describe_platform,job_address,$(JOB_ORIGIN))
 	$(call describe_platform,job_capacity,$(shell echo $$(($(JOB_BYTES)))))
+	$(call describe_platform,stack_bank,$(BANK))
 	$(foreach id,$(FOUND),$(info $(call implementation_line,$(id))))
 	@:

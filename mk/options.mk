@@ -4,6 +4,7 @@
 #   OPT_SIZE=1, DEBUG=1  -Os or -O0
 #   LTO=1                link-time optimisation of the scheme and its harness program
 #   RAM=large            on mps2-an386, more RAM than the board that it stands for
+#   STACK_BANK           on mps2-an386, the bank at whose top the stack starts: sram1, 2 or 3
 #   SCHEME_DIRS          further folders that hold a crypto_sign/
 #   IMPLEMENTATION_PATH  consider only this implementation
 #   MUPQ_ITERATIONS      the records in the default job
@@ -19,6 +20,10 @@ BUILD_ROOT ?= build
 PYTHON3 ?= python3
 Q ?= @
 
+# Set by a platform that has banks of RAM, and never by the environment.
+BANK :=
+BANK_FLAGS :=
+
 PLATFORMS := $(sort $(basename $(notdir $(wildcard mk/platforms/*.mk))))
 ifneq ($(words $(PLATFORM)) $(filter $(PLATFORMS),$(PLATFORM)),1 $(PLATFORM))
 $(error unknown PLATFORM "$(PLATFORM)"; choose from: $(PLATFORMS))
@@ -26,6 +31,12 @@ endif
 
 ifneq ($(filter-out large,$(RAM)),)
 $(error unknown RAM "$(RAM)"; leave it out, or give RAM=large)
+endif
+
+ifneq ($(STACK_BANK),)
+ifneq ($(PLATFORM)$(RAM),mps2-an386)
+$(error STACK_BANK is for mps2-an386 alone, and without RAM=large)
+endif
 endif
 
 $(foreach switch,DEBUG OPT_SIZE LTO,$(if $(filter-out 0 1,$($(switch))), \
@@ -37,6 +48,7 @@ $(call require_plain_path,BUILD_ROOT,$(value BUILD_ROOT))
 LEVEL := $(if $(filter 1,$(DEBUG)),debug,$(if $(filter 1,$(OPT_SIZE)),size,speed))
 USE_LTO := $(filter 1,$(LTO))
 B := $(BUILD_ROOT:%/=%)/$(PLATFORM)-$(LEVEL)$(if $(USE_LTO),-lto)$(if $(RAM),-large)
+B := $B$(addprefix -,$(STACK_BANK))
 
 optimise.speed := -O3
 optimise.size := -Os

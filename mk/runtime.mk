@@ -4,7 +4,7 @@
 # hashing's share is known only while hash calls remain calls.
 OWN_FLAGS = $(COMPILE_FLAGS) -fno-lto -Werror -Icommon $(addprefix -I,$(COMMON_FOLDER)) -Ihal
 
-hal_flags = $(OWN_FLAGS) $(HAL_FLAGS)
+hal_flags = $(OWN_FLAGS) $(HAL_FLAGS) $(BANK_FLAGS)
 hal_objects := $(call compile,$B/hal,hal/, \
     $(patsubst hal/%,%,$(call sources_in,hal $(addprefix hal/,$(HAL_FOLDERS)))),hal_flags)
 

@@ -20,7 +20,7 @@ MAX_MESSAGE_LINES = 40
 # An outer make, or the user's shell, must not change what a command was asked to build.
 _MAKE_SETTINGS = {
     *("MAKEFLAGS", "MFLAGS", "GNUMAKEFLAGS", "MAKELEVEL", "MAKEOVERRIDES"),
-    *("DEBUG", "OPT_SIZE", "LTO", "RAM", "SCHEME_DIRS", "IMPLEMENTATION_PATH"),
+    *("DEBUG", "OPT_SIZE", "LTO", "RAM", "STACK_BANK", "SCHEME_DIRS", "IMPLEMENTATION_PATH"),
 }
 _OPT_VARIABLES = {"speed": [], "size": ["OPT_SIZE=1"], "debug": ["DEBUG=1"]}
 OPTIMISATIONS = tuple(_OPT_VARIABLES)
@@ -38,6 +38,8 @@ class Configuration:
     scheme_dirs: tuple[Path, ...] = ()
     build_root: Path = Path("build")
     """Absolute, or relative to the source tree."""
+    stack_bank: str | None = None
+    """The bank that the whole stack must lie in; None for pqm4's layout."""
 
     def variables(self) -> list[str]:
         variables = [f"PLATFORM={self.platform.name}", f"BUILD_ROOT={self.build_root}"]
@@ -46,6 +48,8 @@ class Configuration:
             variables.append("LTO=1")
         if self.large_ram:
             variables.append("RAM=large")
+        if self.stack_bank:
+            variables.append(f"STACK_BANK={self.stack_bank}")
         if self.scheme_dirs:
             variables.append("SCHEME_DIRS=" + " ".join(map(str, self.scheme_dirs)))
         return variables
@@ -62,6 +66,8 @@ class Implementation:
     image_dir: Path
     """As make names it, so that a target can be formed from it."""
     scheme_dir: Path
+    programs: tuple[str, ...] = ()
+    """The kinds of image that it has beside the harness's."""
 
     @property
     def label(self) -> str:
@@ -84,6 +90,8 @@ class Build:
     job_address: int | None
     job_capacity: int | None
     implementations: tuple[Implementation, ...]
+    stack_bank: str | None = None
+    """Where the stack starts, on a platform whose RAM has banks."""
 
     @property
     def platform(self) -> Platform:
@@ -103,7 +111,7 @@ def describe(configuration: Configuration) -> Build:
         match line.split("\t"):
             case ["platform", key, value]:
                 facts[key] = value.strip()
-            case ["impl", root, primitive, scheme, name, cores, image_dir, scheme_dir]:
+            case ["impl", root, primitive, scheme, name, cores, image_dir, scheme_dir, programs]:
                 implementations.append(
                     Implementation(
                         root=(ROOT / root).resolve(),
@@ -113,6 +121,7 @@ def describe(configuration: Configuration) -> Build:
                         cores=tuple(cores.replace(",", " ").split()),
                         image_dir=Path(image_dir),
                         scheme_dir=ROOT / scheme_dir,
+                        programs=tuple(programs.split()),
                     )
                 )
             case _ if line.strip():
@@ -125,6 +134,7 @@ def describe(configuration: Configuration) -> Build:
         cflags=facts["cflags"],
         job_address=_number(facts.get("job_address")),
         job_capacity=_number(facts.get("job_capacity")),
+        stack_bank=facts["stack_bank"] or None,
         implementations=tuple(implementations),
     )
 

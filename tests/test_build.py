@@ -117,7 +117,7 @@ def test_a_changed_compiler_rebuilds(tree):
 
 def test_a_changed_memory_map_reaches_the_linker_script(tree):
     definition = tree.root / "mk/platforms/mps2-an386.mk"
-    definition.write_text(definition.read_text().replace("0x000A0000", "0x00000100"))
+    definition.write_text(definition.read_text().replace("0x200A0000", "0x20000100"))
     assert "region `ram' overflowed" in tree.refusal(f"build/mps2-an386-speed/{TOY}/test.elf")
 
 
@@ -212,6 +212,7 @@ def test_describe_needs_no_compiler_but_a_build_names_it(tree):
     [
         ("PLATFORM=mps2", "choose from: "),
         ("RAM=huge", "unknown RAM"),
+        ("STACK_BANK=ccm", "unknown STACK_BANK"),
         ("LTO=yes", "give 0 or 1"),
         ("SCHEME_DIRS=/absent", "holds neither"),
         ("SCHEME_DIRS=/a;b", "cannot build with"),

@@ -17,6 +17,7 @@ HOOK after_operation(const char *operation) {
     }
     send_figure(operation, "stack usage", stack_bytes);
     send_figure(operation, "heap usage", hal_get_heap_peak());
+    send_stack_spill();
 }
 
 int main(void) {
