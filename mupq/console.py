@@ -27,7 +27,8 @@ class Console:
         self._done = 0
         self._states: dict[Target, str] = {}
         self._lock = threading.Lock()
-        self._live = sys.stderr.isatty()
+        # What goes through a pipe, as to tee, reaches the terminal at any moment: also in mid-line.
+        self._live = sys.stderr.isatty() and sys.stdout.isatty()
         self._started = self._logged = time.monotonic()
 
     def working(self, target: Target, state: str) -> None:
