@@ -1,99 +1,130 @@
 """Taking one implementation's figures. docs/figures.md gives the method."""
 
 import statistics
-import tempfile
 from collections.abc import Sequence
-from pathlib import Path
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from mupq import ROOT, protocol, provenance
+from mupq import protocol, provenance
+from mupq.counting import counted_run, unknown_instructions
 from mupq.errors import Failure
 from mupq.job import Job
-from mupq.plugin import Counter
+from mupq.plugin import Region
 from mupq.results import Result, Sample
 from mupq.run import Image
 from mupq.sizes import Sizes, archive_sizes
+from mupq.stack_bank import check_spill
 from mupq.suite import Attempt
 
 _ARCHIVE = "libscheme.a"
 
 
-def measure(attempt: Attempt, seeds: Sequence[bytes], commit: str | None) -> list[Result]:
-    """One result for each operation."""
+@dataclass(frozen=True)
+class _Call:
+    """One operation under one seed. Without the plugin it has no region."""
+
+    seed: bytes
+    usage: protocol.Usage
+    region: Region | None
+
+
+class Spread(NamedTuple):
+    """Median and mean are rounded down."""
+
+    median: int | None
+    mean: int | None
+    least: int | None
+    most: int | None
+
+
+def spread(values: Sequence[int | None]) -> Spread:
+    known = [value for value in values if value is not None]
+    if not known:
+        return Spread(None, None, None, None)
+    median = (statistics.median_low(known) + statistics.median_high(known)) // 2
+    return Spread(median, sum(known) // len(known), min(known), max(known))
+
+
+def measure(
+    attempt: Attempt, seeds: Sequence[bytes], commit: str | None, count: bool, profile: bool
+) -> tuple[list[Result], dict[str, Region]]:
+    """One result for each operation, and the first seed's regions, which alone are profiled."""
     image = attempt.image("speed", _ARCHIVE)
     sizes = archive_sizes(attempt.folder / _ARCHIVE)
     runs = attempt.each(
-        seeds, lambda seed: _samples(attempt, image, seed), lambda seed: f"seed {seeds.index(seed)}"
+        seeds,
+        lambda seed: _calls(attempt, image, seed, count, profile and seed == seeds[0]),
+        lambda seed: f"seed {seeds.index(seed)}",
     )
-    return [
+    results = [
         _result(attempt, operation, [run[operation] for run in runs], sizes, commit)
         for operation in runs[0]
     ]
+    return results, {operation: call.region for operation, call in runs[0].items() if call.region}
 
 
-def _samples(attempt: Attempt, image: Image, seed: bytes) -> dict[str, Sample]:
+def _calls(
+    attempt: Attempt, image: Image, seed: bytes, count: bool, profile: bool
+) -> dict[str, _Call]:
     """One run gives every figure: the firmware measures memory while the plugin counts."""
     primitive = attempt.target.implementation.primitive
+    operations = protocol.OPERATIONS[primitive]
     job = Job([(seed, b"")])
-    emulator = image.build.platform.emulator
-    if emulator is None:
-        usage = protocol.read_usage(attempt.run(image, job), primitive)
-        return {
-            operation: Sample(seed.hex(), None, None, used.stack_bytes, used.heap_bytes)
-            for operation, used in usage.items()
-        }
-
-    functions = [f"measured_{operation}" for operation in protocol.OPERATIONS[primitive]]
-    work_dir = Path(tempfile.mkdtemp(dir=attempt.folder))
-    cache_dir = ROOT / image.build.configuration.build_root / "plugin"
-    counter = Counter(image.elf, functions, emulator, work_dir, cache_dir)
-    lines = attempt.run(image, job, emulator_arguments=counter.qemu_arguments())
+    regions: dict[str, Region] = {}
+    if count:
+        functions = [f"measured_{operation}" for operation in operations]
+        lines, found = counted_run(attempt, image, job, functions, profile)
+        if (seen := [region.function for region in found]) != functions:
+            raise Failure(f"the plugin counted calls of {seen} instead of {functions}")
+        regions = dict(zip(operations, found, strict=True))
+    else:
+        lines = attempt.run(image, job)
     usage = protocol.read_usage(lines, primitive)
-    regions = counter.read()
-    if (seen := [region.function for region in regions]) != functions:
-        raise Failure(f"the plugin counted calls of {seen} instead of {functions}")
-    return {
-        operation: Sample(
-            seed.hex(),
-            region.instructions,
-            region.hashing_instructions,
-            used.stack_bytes,
-            used.heap_bytes,
-        )
-        for (operation, used), region in zip(usage.items(), regions, strict=True)
-    }
+    for operation in operations:
+        check_spill(attempt.build, operation, usage[operation].stack_spilled)
+    return {each: _Call(seed, usage[each], regions.get(each)) for each in operations}
 
 
-def _result(
-    attempt: Attempt, operation: str, samples: Sequence[Sample], sizes: Sizes, commit: str | None
-) -> Result:
-    build, implementation = attempt.build, attempt.target.implementation
-    emulator = build.platform.emulator
-    counts = [sample.instructions for sample in samples if sample.instructions is not None]
-    hashing = sum(sample.hashing_instructions or 0 for sample in samples)
-    return Result(
-        scheme=implementation.scheme,
-        implementation=implementation.name,
-        root=None if implementation.root == ROOT else str(implementation.root),
-        platform=build.platform.name,
-        operation=operation,
-        instructions=_median(counts) if counts else None,
-        instructions_min=min(counts, default=None),
-        instructions_max=max(counts, default=None),
-        instructions_source="measured" if counts else None,
-        hashing_share=round(hashing / sum(counts), 6) if counts else None,
-        stack_bytes=max(sample.stack_bytes for sample in samples),
-        static_bytes=sizes.static_bytes,
-        heap_bytes=max(sample.heap_bytes for sample in samples),
-        code_bytes=sizes.code_bytes,
-        large_ram=build.configuration.large_ram,
-        samples=tuple(samples),
-        compiler=provenance.version_of(build.cc),
-        flags=build.cflags,
-        emulator=provenance.version_of(emulator) if emulator else None,
-        commit=commit,
+def _sample(call: _Call) -> Sample:
+    region = call.region
+    return Sample(
+        seed=call.seed.hex(),
+        instructions=region.instructions if region else None,
+        cycles=region.cycles if region else None,
+        hashing_instructions=region.hashing_instructions if region else None,
+        hashing_cycles=region.hashing_cycles if region else None,
+        stack_bytes=call.usage.stack_bytes,
+        heap_bytes=call.usage.heap_bytes,
     )
 
 
-def _median(counts: Sequence[int]) -> int:
-    """Rounded down, where it falls between two counts."""
-    return (statistics.median_low(counts) + statistics.median_high(counts)) // 2
+def _result(
+    attempt: Attempt, operation: str, calls: Sequence[_Call], sizes: Sizes, commit: str | None
+) -> Result:
+    samples = tuple(map(_sample, calls))
+    instructions = spread([sample.instructions for sample in samples])
+    cycles = spread([sample.cycles for sample in samples])
+    all_cycles = sum(sample.cycles or 0 for sample in samples)
+    hashing = sum(sample.hashing_cycles or 0 for sample in samples)
+    return Result(
+        **provenance.origin(attempt.build, attempt.target.implementation, commit),
+        operation=operation,
+        instructions=instructions.median,
+        instructions_mean=instructions.mean,
+        instructions_min=instructions.least,
+        instructions_max=instructions.most,
+        instructions_source=None if instructions.median is None else "measured",
+        cycles=cycles.median,
+        cycles_mean=cycles.mean,
+        cycles_min=cycles.least,
+        cycles_max=cycles.most,
+        cycles_source=None if cycles.median is None else attempt.build.platform.cycles_source,
+        unknown_instructions=unknown_instructions(call.region for call in calls if call.region),
+        hashing_share=round(hashing / all_cycles, 6) if all_cycles else None,
+        stack_bytes=max(sample.stack_bytes for sample in samples),
+        stack_spilled=any(call.usage.stack_spilled for call in calls),
+        static_bytes=sizes.static_bytes,
+        heap_bytes=max(sample.heap_bytes for sample in samples),
+        code_bytes=sizes.code_bytes,
+        samples=samples,
+    )

@@ -4,6 +4,7 @@ import argparse
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from mupq import ROOT
@@ -70,10 +71,20 @@ def iterations(text: str) -> int:
     return int(text)
 
 
-def run_targets(args: argparse.Namespace) -> list[Target]:
+def run_targets(args: argparse.Namespace, stack_bank: str | None = None) -> list[Target]:
     """The targets of a command that took `add_run_options`."""
     build_root = _for_make(args.build_dir) if args.build_dir else Path("build")
     builds = describe_builds(args, [DEFAULT_PLATFORM], args.opt, args.lto, build_root)
+    if stack_bank:
+        if not any(build.stack_bank for build in builds):
+            names = " or ".join(build.platform.name for build in builds)
+            raise UsageError(f"--stack-bank does not apply to {names}: its RAM has no banks")
+        builds = [
+            describe(replace(build.configuration, stack_bank=stack_bank))
+            if build.stack_bank
+            else build
+            for build in builds
+        ]
     return select(builds, args.names, args.exclude)
 
 

@@ -12,14 +12,29 @@ class Platform:
     machine: tuple[str, ...] = ()
     has_large_ram: bool = False
     """Whether `RAM=large` gives an image more room than the usual layout."""
+    cycles_source: str | None = None
+    """What its timing model's cycles may be called."""
+    products_per_cycle: int | None = None
+    """The core's peak rate of 16-bit multiply-adds, which sets a kernel's floor."""
 
 
 PLATFORMS = {
     platform.name: platform
     for platform in (
-        Platform("mps2-an386", "qemu-system-arm", ("-M", "mps2-an386"), has_large_ram=True),
         Platform(
-            "virt-a72", "qemu-system-aarch64", ("-M", "virt", "-cpu", "cortex-a72", "-m", "512M")
+            "mps2-an386",
+            "qemu-system-arm",
+            ("-M", "mps2-an386"),
+            has_large_ram=True,
+            cycles_source="modelled",
+            products_per_cycle=2,
+        ),
+        Platform(
+            "virt-a72",
+            "qemu-system-aarch64",
+            ("-M", "virt", "-cpu", "cortex-a72", "-m", "512M"),
+            cycles_source="estimated",
+            products_per_cycle=4,
         ),
         Platform("host"),
     )

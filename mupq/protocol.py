@@ -15,6 +15,11 @@ _START = re.compile(r"={4,}")
 _DECIMAL = re.compile(r"[0-9]{1,20}")
 _HEX = re.compile(r"[0-9a-f]*")
 _OUT_OF_RAM = ("ERROR stack overflow", "ERROR heap overflow")
+_SPILL = "stack left its bank"
+_KERNEL = re.compile(
+    r"kernel:\n([ -~]+)\n"
+    rf"products:\n({_DECIMAL.pattern})\nstack usage:\n({_DECIMAL.pattern})\n({_SPILL}\n)?"
+)
 _MAX_ERROR_LINES = 5
 _MAX_ERROR_LENGTH = 300
 
@@ -25,9 +30,21 @@ class Usage:
 
     stack_bytes: int
     heap_bytes: int
+    stack_spilled: bool = False
+    """Whether the stack reached below the bank of RAM in which it starts."""
 
 
-def read_iteration(completed: Completed) -> list[str]:
+@dataclass(frozen=True)
+class Kernel:
+    """What the firmware says of one kernel."""
+
+    name: str
+    products: int
+    stack_bytes: int
+    stack_spilled: bool
+
+
+def read_iteration(completed: Completed, ending: Sequence[str] = ("+", "#")) -> list[str]:
     """The lines of a run of one iteration, without its markers."""
     lines = completed.lines
     # A fault can strike in mid-line.
@@ -41,9 +58,9 @@ def read_iteration(completed: Completed) -> list[str]:
     start = next((n for n, line in enumerate(lines) if _START.fullmatch(line)), None)
     if start is None:
         raise Failure("garbled output: no start marker")
-    if lines[-2:] != ["+", "#"]:
+    if lines[-len(ending) :] != list(ending):
         raise Failure(f"garbled output: no end marker; the last line is {quote(lines[-1])}")
-    return lines[start + 1 : -2]
+    return lines[start + 1 : -len(ending)]
 
 
 def check_round_trip(lines: Sequence[str]) -> None:
@@ -58,11 +75,31 @@ def check_round_trip(lines: Sequence[str]) -> None:
 def read_usage(lines: Sequence[str], primitive: str) -> dict[str, Usage]:
     operations = OPERATIONS[primitive]
     labels = [f"{op} {memory} usage" for op in operations for memory in ("stack", "heap")]
-    values = _labelled([line for line in lines if not _is_ok(line)], labels, _DECIMAL)
+    lines = [line for line in lines if not _is_ok(line)]
+    # A spill is told straight after the operation's last figure.
+    spills = {n for n in range(2, len(lines)) if lines[n] == _SPILL and "heap" in lines[n - 2]}
+    spilled = {lines[n - 2].partition(" ")[0] for n in spills}
+    values = _labelled([line for n, line in enumerate(lines) if n not in spills], labels, _DECIMAL)
     return {
-        op: Usage(int(values[f"{op} stack usage"]), int(values[f"{op} heap usage"]))
+        op: Usage(int(values[f"{op} stack usage"]), int(values[f"{op} heap usage"]), op in spilled)
         for op in operations
     }
+
+
+def read_kernels(lines: Sequence[str]) -> list[Kernel]:
+    text = "".join(f"{line}\n" for line in lines)
+    kernels: dict[str, Kernel] = {}
+    while found := _KERNEL.match(text):
+        name, products, stack_bytes, spill = found.groups()
+        if name in kernels:
+            raise Failure(f"two kernels are named {quote(name)}")
+        kernels[name] = Kernel(name, int(products), int(stack_bytes), spill is not None)
+        text = text[found.end() :]
+    if text:
+        raise Failure(f"garbled output: {quote(text)} is no kernel's report")
+    if not kernels:
+        raise Failure("the program timed no kernel")
+    return list(kernels.values())
 
 
 def read_buffers(lines: Sequence[str], primitive: str) -> dict[str, bytes]:

@@ -18,45 +18,74 @@ class Sample:
 
     seed: str
     instructions: int | None
+    cycles: int | None
     hashing_instructions: int | None
+    hashing_cycles: int | None
     stack_bytes: int
     heap_bytes: int
 
 
 @dataclass(frozen=True, kw_only=True)
-class Result:
-    """One operation of one implementation; its fields are those of the JSON object."""
+class Record:
+    """What every JSON object holds. A record's fields are those of its object."""
 
     format_version: int = FORMAT_VERSION
     scheme: str
     implementation: str
     root: str | None
     platform: str
-    operation: str
     instructions: int | None
-    instructions_min: int | None
-    instructions_max: int | None
     instructions_source: str | None
-    cycles: int | None = None
-    cycles_source: str | None = None
-    hashing_share: float | None
+    cycles: int | None
+    cycles_source: str | None
+    unknown_instructions: tuple[str, ...]
     stack_bytes: int
-    static_bytes: int
-    heap_bytes: int
-    code_bytes: int
+    stack_bank: str | None
+    stack_spilled: bool
     large_ram: bool
-    samples: tuple[Sample, ...]
     compiler: str
     flags: str
     emulator: str | None
     commit: str | None
 
 
-def store(results: Sequence[Result], folder: Path, timestamp: str) -> None:
+@dataclass(frozen=True, kw_only=True)
+class Result(Record):
+    """One operation of one implementation."""
+
+    operation: str
+    instructions_mean: int | None
+    instructions_min: int | None
+    instructions_max: int | None
+    cycles_mean: int | None
+    cycles_min: int | None
+    cycles_max: int | None
+    hashing_share: float | None
+    static_bytes: int
+    heap_bytes: int
+    code_bytes: int
+    samples: tuple[Sample, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class KernelResult(Record):
+    """One call of one kernel."""
+
+    kernel: str
+    products: int
+    floor_cycles: int | None
+    floor_ratio: float | None
+
+
+def store(results: Sequence[Record], folder: Path, timestamp: str) -> Path:
     """Keep one implementation's results in a new file; no earlier one is ever replaced."""
     first = results[0]
-    name = f"{timestamp}-{secrets.token_hex(4)}.json"
-    write_json(results, folder / first.platform / first.scheme / first.implementation / name)
+    folder = folder / first.platform / first.scheme / first.implementation
+    if isinstance(first, KernelResult):
+        folder /= "kernels"
+    path = folder / f"{timestamp}-{secrets.token_hex(4)}.json"
+    write_json(results, path)
+    return path
 
 
 def check_writable(path: Path, is_folder: bool = False) -> None:
@@ -71,8 +100,11 @@ def check_writable(path: Path, is_folder: bool = False) -> None:
         raise UsageError(f"cannot write {path}: {existing} is not a writable folder")
 
 
-def write_json(results: Sequence[Result], path: Path) -> None:
-    text = json.dumps([asdict(result) for result in results], indent=2) + "\n"
+def write_json(results: Sequence[Record], path: Path) -> None:
+    write_text(json.dumps([asdict(result) for result in results], indent=2) + "\n", path)
+
+
+def write_text(text: str, path: Path) -> None:
     try:
         if _is_stream(path):
             with path.open("a") as stream:

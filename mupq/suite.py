@@ -19,6 +19,7 @@ from mupq.errors import Failure, OutOfRam
 from mupq.job import Job
 from mupq.run import Image, run_image
 from mupq.selection import Target
+from mupq.stack_bank import does_not_fit
 
 T = TypeVar("T")
 Input = TypeVar("Input")
@@ -28,6 +29,10 @@ class Status(enum.Enum):
     SUCCESSFUL = enum.auto()
     FAILED = enum.auto()
     SKIPPED = enum.auto()
+
+
+class Skipped(Exception):
+    """A task has nothing to do on a target, for the reason given."""
 
 
 @dataclass(frozen=True)
@@ -70,12 +75,16 @@ class Attempt:
         return Image(self.build, self.folder / names[0])
 
     def run(
-        self, image: Image, job: Job, work: int = 1, emulator_arguments: Sequence[str] = ()
+        self, image: Image, job: Job | None, work: int = 1, emulator_arguments: Sequence[str] = ()
     ) -> list[str]:
-        """The lines of a clean run, which does about `work` times the implementation's cost."""
+        """The lines of a clean run, which does about `work` times the implementation's cost.
+
+        A program that takes no job has no iterations to mark.
+        """
+        ending = ("#",) if job is None else ("+", "#")
         limit = self.timeout or cost.time_limit(self.target, work)
         try:
-            return protocol.read_iteration(run_image(image, job, limit, emulator_arguments))
+            return protocol.read_iteration(run_image(image, job, limit, emulator_arguments), ending)
         except process.TimedOut as error:
             raise Failure(f"{error}: an endless loop, or it needs a longer --timeout") from error
 
@@ -107,7 +116,7 @@ class Attempt:
 
 
 Task = Callable[[Attempt], str]
-"""Does a command's work on one target, and says what passed or raises `Failure`."""
+"""Does a command's work on one target, and says what passed or raises `Failure` or `Skipped`."""
 
 
 def run_suite(
@@ -123,6 +132,8 @@ def run_suite(
                 outcome = Outcome(target, Status.SKIPPED, reason)
             else:
                 outcome = Outcome(target, Status.SUCCESSFUL, attempt(target, target.build))
+        except Skipped as skip:
+            outcome = Outcome(target, Status.SKIPPED, str(skip))
         except (Failure, OSError) as error:
             outcome = Outcome(target, Status.FAILED, str(error))
         observer.finished(outcome)
@@ -132,7 +143,9 @@ def run_suite(
         try:
             with tempfile.TemporaryDirectory(prefix="pqcortex-") as folder:
                 return task(Attempt(target, build, Path(folder), timeout, runners, observer))
-        except OutOfRam:
+        except OutOfRam as error:
+            if build.configuration.stack_bank:
+                raise does_not_fit(build, str(error)) from error
             if build.configuration.large_ram or not build.platform.has_large_ram:
                 raise
         large = describe(replace(build.configuration, large_ram=True))

@@ -37,7 +37,7 @@ def test_figures_are_repeatable_shown_and_kept(toys):
         assert row["instructions"] == sorted(each["instructions"] for each in row["samples"])[1]
         assert f" {row['instructions']:,} " in output.stdout
         assert 0.5 < row["hashing_share"] < 1
-        assert (row["cycles"], row["cycles_source"], row["large_ram"]) == (None, None, False)
+        assert not row["large_ram"]
         assert "gcc" in row["compiler"] and "-O3" in row["flags"] and "QEMU" in row["emulator"]
     kept = [row for path in toys.stored() for row in json.loads(path.read_text())]
     assert kept == list(figures.values())
@@ -84,7 +84,7 @@ def test_what_outgrows_the_ram_is_measured_in_the_large_ram(field, statements, t
     toys.add("toy/good", after_signing(statements))
     figures, output = bench(toys, "toy")
     row = figures["mps2-an386", "good", "sign"]
-    assert row["large_ram"]
+    assert (row["large_ram"], row["stack_bank"]) == (True, "large")
     assert row[field] >= 900000
     assert "good*" in output.stdout
 

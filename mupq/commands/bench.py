@@ -1,16 +1,26 @@
-"""Measure instructions, hashing share, stack, static data, heap and code size."""
+"""Take cycles, instructions, hashing share, stack, static data, heap and code size."""
 
 import argparse
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 from mupq import ROOT, options, provenance, results
 from mupq.commands._driver import drive
+from mupq.console import printable
+from mupq.errors import Failure, UsageError
 from mupq.job import numbered_seed
+from mupq.kernels import kernel_targets, time_kernels
 from mupq.measure import measure
+from mupq.platforms import Platform
+from mupq.plugin import has_plugin_support
+from mupq.profiles import keep_profiles
+from mupq.result_tables import kernels_table, results_table
+from mupq.results import KernelResult, Record, Result
 from mupq.selection import Target
+from mupq.stack_bank import BANKS
 from mupq.suite import Attempt
-from mupq.tables import counted, results_table
+from mupq.tables import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,39 +33,94 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="how many seeds to measure with (default: 1)",
     )
+    parser.add_argument(
+        "--kernels", action="store_true", help="time each kernel alone, beside its arithmetic floor"
+    )
+    parser.add_argument(
+        "--profile",
+        action="store_true",
+        help="also show the cost by function, and write callgrind files and flame graphs",
+    )
+    parser.add_argument(
+        "--stack-bank",
+        choices=BANKS,
+        help="on mps2-an386, keep the whole stack in this bank (default: where pqm4 has it)",
+    )
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write the figures here")
     parser.add_argument(
         "--results-dir",
         type=Path,
         default=ROOT / "results",
         metavar="DIR",
-        help="where results are kept (default: results/ in the tree)",
+        help="where results and profiles are kept (default: results/ in the tree)",
     )
 
 
 def run(args: argparse.Namespace) -> int:
-    targets = options.run_targets(args)
+    if args.kernels and args.iterations > 1:
+        raise UsageError("--kernels runs each kernel on one fixed input, so -i does not apply")
+    targets = options.run_targets(args, args.stack_bank)
     results.check_writable(args.results_dir, is_folder=True)
     if args.json:
         results.check_writable(args.json)
+    counting = _counting_platforms(targets, args)
+    if args.kernels:
+        targets = kernel_targets(targets)
     seeds = [numbered_seed(number) for number in range(args.iterations)]
     commit = provenance.commit()
     timestamp = time.strftime("%Y%m%dT%H%M%SZ", time.gmtime())
-    measured: dict[Target, list[results.Result]] = {}
+    measured: dict[Target, Sequence[Record]] = {}
+    profiles: dict[Target, str] = {}
 
     def task(attempt: Attempt) -> str:
-        figures = measure(attempt, seeds, commit)
-        results.store(figures, args.results_dir, timestamp)
+        figures: Sequence[Record]
+        if args.kernels:
+            figures, regions = time_kernels(attempt, commit, args.profile)
+            detail = counted(len(figures), "kernel")
+        else:
+            count = attempt.build.platform in counting
+            figures, regions = measure(attempt, seeds, commit, count, args.profile)
+            detail = counted(len(seeds), "seed")
+        stored = results.store(figures, args.results_dir, timestamp)
         measured[attempt.target] = figures
-        return counted(len(seeds), "seed")
+        if args.profile:
+            profiles[attempt.target] = keep_profiles(figures[0], regions, stored.with_suffix(""))
+        return detail
 
     def report() -> None:
-        figures = [result for target in targets for result in measured.get(target, [])]
+        figures = [record for target in targets for record in measured.get(target, [])]
+        shown = [profiles[target] for target in targets if target in profiles]
         if figures:
-            print(f"\n{results_table(figures)}\nResults are kept in {args.results_dir}", flush=True)
+            shown.append(f"{_table(figures)}\nResults are kept in {args.results_dir}")
+        for text in shown:
+            print(f"\n{printable(text)}", flush=True)
         if args.json and figures:
             results.write_json(figures, args.json)
         elif args.json:
             print(f"\nNothing was measured, so {args.json} was not written.")
 
     return drive(targets, task, args.timeout, report)
+
+
+def _counting_platforms(targets: Sequence[Target], args: argparse.Namespace) -> set[Platform]:
+    """Those where the plugin runs. Elsewhere a plain benchmark still has memory to report."""
+    option = "--kernels" if args.kernels else "--profile" if args.profile else None
+    counting = set()
+    for platform in dict.fromkeys(target.build.platform for target in targets):
+        if platform.emulator and has_plugin_support(platform.emulator):
+            counting.add(platform)
+        elif option and platform.emulator:
+            version = provenance.version_of(platform.emulator)
+            raise Failure(
+                f"{option} needs a QEMU of 7.2 or later that can load plugins, unlike {version}; "
+                "without that option there are still stack and size figures"
+            )
+        elif option:
+            raise UsageError(f"{option} needs an emulated platform, not {platform.name}")
+    return counting
+
+
+def _table(figures: Sequence[Record]) -> str:
+    kernels = [each for each in figures if isinstance(each, KernelResult)]
+    operations = [each for each in figures if isinstance(each, Result)]
+    return kernels_table(kernels) if kernels else results_table(operations)

@@ -1,0 +1,78 @@
+"""Timing each kernel alone, beside its arithmetic floor. harness/kernels.h is the other end."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from mupq import ROOT, protocol, provenance
+from mupq.build import Build, Implementation
+from mupq.counting import counted_run, unknown_instructions
+from mupq.errors import Failure
+from mupq.plugin import Region
+from mupq.results import KernelResult
+from mupq.selection import Target
+from mupq.stack_bank import check_spill
+from mupq.suite import Attempt, Skipped
+
+_PROGRAM = "kernels"
+
+
+def kernel_targets(targets: Sequence[Target]) -> list[Target]:
+    """Each platform's common code, and then its targets. None is skipped for its scheme's cost."""
+    chosen: dict[Build, list[Target]] = {}
+    for target in targets:
+        chosen.setdefault(target.build, [_common(target.build)]).append(replace(target, named=True))
+    return [target for of_build in chosen.values() for target in of_build]
+
+
+def _common(build: Build) -> Target:
+    common = Implementation(
+        root=ROOT,
+        primitive="",
+        scheme="common",
+        name=build.core,
+        cores=(build.core,),
+        image_dir=build.directory,
+        scheme_dir=ROOT / "common",
+        programs=(_PROGRAM,),
+    )
+    return Target(replace(build, implementations=(common,)), common)
+
+
+def time_kernels(
+    attempt: Attempt, commit: str | None, profile: bool
+) -> tuple[list[KernelResult], dict[str, Region]]:
+    """One result and one region for each kernel."""
+    if _PROGRAM not in attempt.target.implementation.programs:
+        raise Skipped(f"it has no program {_PROGRAM}.c, so no kernels to time")
+    image = attempt.image(_PROGRAM)
+    attempt.observer.working(attempt.target, "timing kernels")
+    lines, regions = counted_run(attempt, image, None, ["measured_kernel"], profile)
+    kernels = protocol.read_kernels(lines)
+    if len(regions) != len(kernels):
+        raise Failure(f"the plugin counted {len(regions)} calls for {len(kernels)} kernels")
+    pairs = list(zip(kernels, regions, strict=True))
+    results = [_result(attempt, kernel, region, commit) for kernel, region in pairs]
+    return results, {kernel.name: region for kernel, region in pairs}
+
+
+def _result(
+    attempt: Attempt, kernel: protocol.Kernel, region: Region, commit: str | None
+) -> KernelResult:
+    check_spill(attempt.build, kernel.name, kernel.stack_spilled)
+    platform = attempt.build.platform
+    rate = platform.products_per_cycle
+    floor = -(-kernel.products // rate) if kernel.products and rate else None
+    return KernelResult(
+        **provenance.origin(attempt.build, attempt.target.implementation, commit),
+        kernel=kernel.name,
+        instructions=region.instructions,
+        instructions_source="measured",
+        cycles=region.cycles,
+        cycles_source=None if region.cycles is None else platform.cycles_source,
+        unknown_instructions=unknown_instructions([region]),
+        products=kernel.products,
+        floor_cycles=floor,
+        floor_ratio=round(region.cycles / floor, 3) if region.cycles and floor else None,
+        stack_bytes=kernel.stack_bytes,
+        stack_spilled=kernel.stack_spilled,
+    )
