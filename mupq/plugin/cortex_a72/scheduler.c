@@ -1,0 +1,171 @@
+#include "scheduler.h"
+
+#include <stddef.h>
+
+#include "dataflow.h"
+
+#define TWO_A_CYCLE (ON_M | ON_L | ON_S) /* the other pipes accept one micro-op a cycle */
+#define QUEUE_ENTRIES 8
+#define IN_FLIGHT 128
+#define HALVES_A_CYCLE 3
+#define TAKEN_BRANCH_GAP 2
+
+/* More than any micro-op's latency or time in a pipe. */
+#define LONGEST_OP 32
+/* Bookings lie no further ahead of dispatch than all queued micro-ops, one after another. */
+#define CALENDAR_CYCLES (2 * PIPE_COUNT * QUEUE_ENTRIES * LONGEST_OP)
+
+struct booking {
+    uint64_t cycle;
+    uint8_t busy_pipes;
+    uint8_t halves;
+};
+
+struct pipe {
+    uint64_t queue[QUEUE_ENTRIES]; /* the cycle in which each entry issues, and so is free again */
+    unsigned spare_ticks;          /* the fraction of a cycle that it has yet to be held for */
+};
+
+/* The micro-ops dispatched in the current cycle. */
+static struct group {
+    uint64_t cycle;
+    unsigned size;
+    uint8_t to_pipe[PIPE_COUNT];
+} group;
+
+static struct booking calendar[CALENDAR_CYCLES];
+static struct pipe pipes[PIPE_COUNT];
+static struct dataflow flow;
+
+static uint64_t retired;                /* the retirement clock */
+static uint64_t retirements[IN_FLIGHT]; /* of the latest instructions, as a ring */
+static size_t oldest;
+
+static const struct a72_instruction *previous;
+static uint64_t next_taken_branch; /* the first cycle that may dispatch one */
+
+static struct booking *booking_at(uint64_t cycle) {
+    struct booking *booking = &calendar[cycle % CALENDAR_CYCLES];
+    if (booking->cycle != cycle) {
+        *booking = (struct booking){.cycle = cycle};
+    }
+    return booking;
+}
+
+static void stall_until(uint64_t cycle) {
+    if (cycle > group.cycle) {
+        group = (struct group){.cycle = cycle};
+    }
+}
+
+struct offer {
+    unsigned pipe;
+    uint64_t cycle; /* the first in which the pipe accepts a micro-op */
+    unsigned waiting;
+    uint64_t *entry;
+};
+
+static struct offer offer_of(unsigned pipe) {
+    uint64_t *queue = pipes[pipe].queue;
+    unsigned limit = 1 << pipe & TWO_A_CYCLE ? 2 : 1;
+    bool room = group.size < DISPATCH_WIDTH && group.to_pipe[pipe] < limit;
+    struct offer offer = {.pipe = pipe, .entry = queue};
+    for (unsigned i = 1; i < QUEUE_ENTRIES; i++) {
+        offer.entry = queue[i] < *offer.entry ? &queue[i] : offer.entry;
+    }
+    offer.cycle = later(group.cycle + !room, *offer.entry);
+    for (unsigned i = 0; i < QUEUE_ENTRIES; i++) {
+        offer.waiting += queue[i] > offer.cycle;
+    }
+    return offer;
+}
+
+/* The pipe that accepts first, then the emptier. */
+static struct offer best_offer(unsigned choices) {
+    struct offer best = {.cycle = UINT64_MAX};
+    for (unsigned pipe = 0; pipe < PIPE_COUNT; pipe++) {
+        if (choices >> pipe & 1) {
+            struct offer offer = offer_of(pipe);
+            if (offer.cycle < best.cycle ||
+                (offer.cycle == best.cycle && offer.waiting < best.waiting)) {
+                best = offer;
+            }
+        }
+    }
+    return best;
+}
+
+/* A result's first half needs room in the cycle of issue. Its second may wait for the next. */
+static bool can_issue(uint64_t cycle, unsigned pipe, unsigned length, unsigned halves) {
+    for (unsigned i = 0; i < length; i++) {
+        if (booking_at(cycle + i)->busy_pipes >> pipe & 1) {
+            return false;
+        }
+    }
+    if (halves == 0) {
+        return true;
+    }
+    unsigned room = HALVES_A_CYCLE - booking_at(cycle)->halves;
+    return room > 0 && room + HALVES_A_CYCLE - booking_at(cycle + 1)->halves >= halves;
+}
+
+/* Books the first gap from `cycle` on, which may be ahead of older micro-ops that still wait. */
+static uint64_t issue(const struct micro_op *op, unsigned pipe, uint64_t cycle) {
+    unsigned ticks = pipes[pipe].spare_ticks + op->ticks, length = ticks / TICKS;
+    pipes[pipe].spare_ticks = ticks % TICKS;
+    while (!can_issue(cycle, pipe, length, op->halves)) {
+        cycle++;
+    }
+    for (unsigned i = 0; i < length; i++) {
+        booking_at(cycle + i)->busy_pipes |= 1 << pipe;
+    }
+    for (unsigned i = 0; i < op->halves; i++) {
+        booking_at(cycle + (booking_at(cycle)->halves == HALVES_A_CYCLE))->halves++;
+    }
+    return cycle;
+}
+
+/* Returns the cycle of its result. */
+static uint64_t dispatch(const struct micro_op *op) {
+    struct offer offer = best_offer(op->pipes);
+    stall_until(offer.cycle);
+    group.size++;
+    group.to_pipe[offer.pipe]++;
+    *offer.entry = issue(op, offer.pipe, later(group.cycle + 1, operands_ready(&flow, op)));
+    write_results(&flow, op, *offer.entry);
+    return *offer.entry + op->latency;
+}
+
+/* Only the next instruction shows that a branch was taken, so the gap between taken branches is
+ * charged to their targets. */
+static void follow_taken_branch(void) {
+    uint64_t cycle = later(group.cycle, next_taken_branch);
+    next_taken_branch = cycle + TAKEN_BRANCH_GAP;
+    stall_until(cycle + 1);
+}
+
+void a72_scheduler_restart(void) {
+    /* Moving the clock past every booking is cheaper than clearing them. */
+    stall_until(later(retired, group.cycle) + LONGEST_OP);
+    retired = group.cycle + 1; /* when the first micro-op can issue */
+    previous = NULL;
+    for (unsigned pipe = 0; pipe < PIPE_COUNT; pipe++) {
+        pipes[pipe].spare_ticks = 0;
+    }
+}
+
+unsigned a72_schedule(const struct a72_instruction *instruction) {
+    if (previous != NULL && is_branch(previous) && instruction->address != previous->address + 4) {
+        follow_taken_branch();
+    }
+    previous = instruction;
+    stall_until(retirements[oldest]);
+
+    uint64_t before = retired;
+    for (unsigned i = 0; i < instruction->op_count; i++) {
+        retired = later(retired, dispatch(&instruction->ops[i]));
+    }
+    retirements[oldest] = retired;
+    oldest = (oldest + 1) % IN_FLIGHT;
+    return retired - before;
+}

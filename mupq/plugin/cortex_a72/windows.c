@@ -1,0 +1,83 @@
+/* The region is cut into stretches of equal length, with a window in each. When there are too many,
+ * neighbours merge and one of their windows is dropped. Both the place in a stretch and the choice
+ * of the survivor are pseudo-random, so that no loop's period lines up with the windows. At first
+ * the windows fill their stretches, and so a short region is kept whole. */
+#include "windows.h"
+
+#include <string.h>
+
+#include "scheduler.h"
+
+#define MAX_WINDOWS 256
+#define WINDOW_LENGTH 2003 /* prime, for the sake of the first windows, which lie end to end */
+#define WARM_UP 160
+
+static struct window {
+    size_t length;
+    struct site *sites[WINDOW_LENGTH];
+} windows[MAX_WINDOWS];
+
+static size_t filling; /* the windows before this one are full */
+static uint64_t stretch;
+static uint64_t seen, wanted; /* instruction numbers: the next to come, and the next to keep */
+static uint64_t random_state;
+
+/* Knuth's MMIX generator, less its weak low bits. */
+static uint64_t random_below(uint64_t limit) {
+    random_state = random_state * 6364136223846793005u + 1442695040888963407u;
+    return (random_state >> 24) % limit;
+}
+
+static void open_next_window(void) {
+    if (++filling == MAX_WINDOWS) {
+        filling /= 2;
+        stretch *= 2;
+        for (size_t i = 0; i < filling; i++) {
+            memmove(&windows[i], &windows[2 * i + random_below(2)], sizeof *windows);
+        }
+    }
+    windows[filling].length = 0;
+    wanted = filling * stretch + random_below(stretch - WINDOW_LENGTH + 1);
+}
+
+void a72_windows_begin(void) {
+    filling = seen = wanted = random_state = windows[0].length = 0;
+    stretch = WINDOW_LENGTH;
+}
+
+void a72_windows_add(struct site *const *sites, size_t count) {
+    uint64_t first = seen;
+    seen += count;
+    while (wanted < seen) {
+        struct window *window = &windows[filling];
+        window->sites[window->length++] = sites[wanted++ - first];
+        if (window->length == WINDOW_LENGTH) {
+            open_next_window();
+        }
+    }
+}
+
+static void add_sample(struct site *site, uint64_t region, unsigned cycles) {
+    if (site->sample_region != region) {
+        site->sample_region = region;
+        site->samples = site->sampled_cycles = 0;
+    }
+    site->samples++;
+    site->sampled_cycles += cycles;
+}
+
+void a72_windows_replay(uint64_t region) {
+    bool whole = stretch == WINDOW_LENGTH;
+    for (size_t w = 0; w <= filling; w++) {
+        if (w == 0 || !whole) {
+            a72_scheduler_restart();
+        }
+        for (size_t i = 0; i < windows[w].length; i++) {
+            struct site *site = windows[w].sites[i];
+            unsigned cycles = a72_schedule(&site->instruction);
+            if (whole || i >= WARM_UP) {
+                add_sample(site, region, cycles);
+            }
+        }
+    }
+}
