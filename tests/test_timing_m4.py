@@ -109,6 +109,8 @@ RULE_SEQUENCES = [
     ("movs r2,#3; 1: ldm.w r0,{r3,r4}; subs r2,#1; bne 1b", 20, 23),
     ("sub.w r2,r7,#4; nop; ldm r2,{r3,r4}", 5, 5),
     ("cmp r1,#0; it ne; ldrne r2,[r0]", 3, 3),
+    # QEMU ends a block at a page boundary, here inside a burst.
+    ("b.w 1f; .balign 1024; .space 1020; 1: adds r5,#1; ldr r2,[r0]; ldr r3,[r0]", 6, 7),
 ]
 SEQUENCES = UNIT_SEQUENCES + RULE_SEQUENCES
 
@@ -131,7 +133,10 @@ START = """
     .macro set register, value
         movw \\register, #:lower16:\\value; movt \\register, #:upper16:\\value
     .endm
-    .word 0x20100000, _start; .thumb_func; _start:
+    .word 0x20100000, _start; .space 13 * 4; .word SysTick_Handler
+    .thumb_func; SysTick_Handler: push {r4, lr}; bl tick; pop {r4, pc}
+    .thumb_func; tick: push {r4, lr}; add r10, #1; pop {r4, pc}
+    .thumb_func; _start:
     set r0, 0xe000ed88; mov r1, #0xf00000; str r1, [r0]; isb  @ turns the FPU on
 """
 CALL = """
@@ -213,3 +218,12 @@ def test_only_instructions_without_a_rule_are_reported(run):
     barrier = ("nop; dsb", BANKS["SRAM1"])
     regions = run([*CASES, barrier])
     assert [case for case, region in regions.items() if region.findings] == [barrier]
+
+
+def test_interrupts_add_nothing(run):
+    """The loop goes on until the handler, whose callee uses slow memory, has run 20 times."""
+    systick = "set r2,0xe000e010; movw r3,#2500; str r3,[r2,#4]; movs r3,#7; str r3,[r2]"
+    loop = "mov.w r10,#0; 1: ldr r3,[r0]; nop; cmp.w r10,#20; blo 1b"
+    _, region = run([(systick, BANKS["SRAM3"]), (loop, BANKS["SRAM3"])]).values()
+    turns = (region.instructions - 2) // 4
+    assert region.cycles - RETURN_CYCLES == 6 * turns

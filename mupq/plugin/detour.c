@@ -40,6 +40,10 @@ bool detour_takes(const struct block *from, const struct block *to) {
     return in_interrupt(to) || in_replay(from, to);
 }
 
+bool detour_in_interrupt(void) {
+    return interrupt.last != NULL;
+}
+
 uint64_t detour_interrupts(void) {
     return interrupt.count;
 }

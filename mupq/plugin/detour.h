@@ -12,6 +12,9 @@
  * every unusual block, and about every block after one for which it said yes. */
 bool detour_takes(const struct block *from, const struct block *to);
 
+/* Whether the block last asked about belongs to an interrupt. */
+bool detour_in_interrupt(void);
+
 /* How many interrupts have been taken. */
 uint64_t detour_interrupts(void);
 

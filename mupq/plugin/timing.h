@@ -31,6 +31,10 @@ struct timing_model {
      * where it branched. */
     uint32_t (*advance)(void *block);
 
+    /* Says whether an interrupt handler runs from now on, and may say the same again. A handler's
+     * blocks never reach `advance`, but their memory callbacks still come. */
+    void (*interrupted)(bool in_handler);
+
     /* Bracket each outermost counted call. Samples are taken between them. */
     void (*begin_region)(void);
     void (*end_region)(void);

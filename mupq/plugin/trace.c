@@ -164,6 +164,9 @@ static __attribute__((noinline)) bool is_passed_over(struct block *block) {
     block->forbidden = false;
 
     on_detour = detour_takes(previous, block) ? block : NULL;
+    if (model.interrupted != NULL) {
+        model.interrupted(detour_in_interrupt());
+    }
     if (on_detour != NULL && has_entry(block, ROLE_IDLE, block->instructions)) {
         stop("idle");
     }

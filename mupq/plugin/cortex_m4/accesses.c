@@ -76,6 +76,17 @@ static void on_lone_load(unsigned int cpu, uint32_t info, uint64_t address, void
     charge(data, M4_APART, 0, (uint32_t)address);
 }
 
+void m4_accesses_interrupted(bool in_handler) {
+    static struct m4_accesses set_aside;
+    static bool was_in_handler;
+    if (in_handler && !was_in_handler) {
+        set_aside = m4_accesses;
+    } else if (was_in_handler && !in_handler) {
+        m4_accesses = set_aside;
+    }
+    was_in_handler = in_handler;
+}
+
 /* Whether no address could make an access with no neighbours cost anything. */
 static bool free_when_alone(const struct m4_site *site) {
     unsigned cycles = 0;

@@ -23,6 +23,9 @@ extern struct m4_accesses m4_accesses __attribute__((visibility("hidden")));
 void m4_accesses_watch(struct qemu_plugin_insn *insn, const struct m4_operation *access,
                        bool alone);
 
+/* Leaves out the accesses of interrupt handlers; see timing.h. */
+void m4_accesses_interrupted(bool in_handler);
+
 /* The cycles since the last call. After a taken branch, the next access has no neighbour. */
 static inline uint32_t m4_accesses_collect(bool branched) {
     uint32_t cycles = m4_accesses.cycles;

@@ -99,5 +99,6 @@ static bool next_finding(void *data, size_t index, struct timing_finding *findin
 const struct timing_model cortex_m4_model = {
     .translate = translate,
     .advance = advance,
+    .interrupted = m4_accesses_interrupted,
     .next_finding = next_finding,
 };
