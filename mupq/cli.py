@@ -10,7 +10,7 @@ from importlib import metadata
 from types import FrameType, ModuleType
 from typing import NoReturn
 
-from mupq.commands import bench, doctor, test, testvectors
+from mupq.commands import bench, doctor, measure, test, testvectors
 from mupq.commands import list as list_command
 from mupq.console import printable
 from mupq.errors import Failure, UsageError, quote, suggestion
@@ -19,6 +19,7 @@ COMMANDS: dict[str, ModuleType] = {
     "test": test,
     "testvectors": testvectors,
     "bench": bench,
+    "measure": measure,
     "list": list_command,
     "doctor": doctor,
 }

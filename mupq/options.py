@@ -54,7 +54,7 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-aio", action="store_true", help="pqm4's flag; changes nothing")
     parser.add_argument(
         "--timeout",
-        type=_seconds,
+        type=seconds,
         metavar="SECONDS",
         help="limit for one run (default: follows from the implementation's cost)",
     )
@@ -138,7 +138,7 @@ def _optimisation(text: str) -> str:
     return text
 
 
-def _seconds(text: str) -> float:
+def seconds(text: str) -> float:
     try:
         seconds = float(text)
     except ValueError:

@@ -10,7 +10,7 @@ from mupq.build import Build
 from mupq.errors import Failure
 from mupq.job import Job
 
-_QEMU_OPTIONS = (
+QEMU_OPTIONS = (
     *("-display", "none", "-monitor", "none", "-nic", "none"),
     *("-serial", "stdio", "-semihosting"),
 )
@@ -50,7 +50,7 @@ def _command(image: Image, job_file: str | None) -> list[str]:
     platform = image.build.platform
     if platform.emulator is None:
         return [str(image.elf), *([job_file] if job_file else [])]
-    command = [platform.emulator, *platform.machine, *_QEMU_OPTIONS, "-kernel", str(image.elf)]
+    command = [platform.emulator, *platform.machine, *QEMU_OPTIONS, "-kernel", str(image.elf)]
     if job_file:
         loader = f"loader,file={job_file},addr={image.build.job_address},force-raw=on"
         command += ["-device", loader]

@@ -1,76 +1,23 @@
-"""The counting plugin, in the real emulators, on sequences whose length can be counted by eye.
-
-Each program's `main` falls into the exit code. Labels are functions unless they are numbers.
-"""
-
-import re
-import subprocess
-from dataclasses import dataclass
+"""The counting plugin, in the real emulators, on sequences whose length can be counted by eye."""
 
 import pytest
+from programs import AARCH64, CACHE, THUMB, assemble, both_cores, count_in
 
 from mupq.errors import Failure
-from mupq.plugin import Counter, Region
-
-
-@dataclass(frozen=True)
-class Core:
-    compiler: str
-    emulator: str
-    start: str
-    exit: str
-    words: dict  # spellings for the programs that both cores run
-
-
-THUMB = Core(
-    compiler="arm-none-eabi-gcc -mcpu=cortex-m4 -Wl,-Ttext=0",
-    emulator="qemu-system-arm -M mps2-an386",
-    start=".syntax unified; .thumb; .word 0x20100000, _start; .thumb_func; _start:",
-    exit="movs r0, #0x18; movw r1, #0x26; movt r1, #2; bkpt 0xab; b .",
-    words={
-        "ENTER": "push {r4, lr}",
-        "LEAVE": "pop {r4, lr}",
-        "RETURN": "bx lr",
-        "N": "r5",
-        "SET_DEVICE": "movw r6, #0x4004; movt r6, #0x4000",
-        "READ_DEVICE": "ldr r7, [r6]",
-    },
-)
-AARCH64 = Core(
-    compiler="aarch64-linux-gnu-gcc -static -Wl,-Ttext=0x40200000,--build-id=none,-n",
-    emulator="qemu-system-aarch64 -M virt -cpu cortex-a72",
-    start="_start: mov x0, #0x41000000; mov sp, x0",
-    exit="mov x0, #0x18; adr x1, 9f; hlt 0xf000; .balign 8; 9: .quad 0x20026, 0",
-    words={
-        "ENTER": "str x30, [sp, #-16]!",
-        "LEAVE": "ldr x30, [sp], #16",
-        "RETURN": "ret",
-        "N": "x5",
-        "SET_DEVICE": "mov x6, #0x09000000",
-        "READ_DEVICE": "ldr w7, [x6, #0x18]",
-    },
-)
-both_cores = pytest.mark.parametrize("core", [THUMB, AARCH64], ids=["thumb", "aarch64"])
 
 
 @pytest.fixture(scope="session")
 def plugin_cache(tmp_path_factory):
-    return tmp_path_factory.mktemp("cache, with=odd $characters")
+    CACHE.mkdir(parents=True, exist_ok=True)
+    link = tmp_path_factory.mktemp("cache") / "with, odd=$characters"
+    link.symlink_to(CACHE)
+    return link
 
 
 @pytest.fixture
 def count(tmp_path, plugin_cache):
     def assemble_and_count(core, main, code, functions=("f",)):
-        text = "\n".join([".global _start", core.start, main, core.exit, ".balign 4", code, ""])
-        text = re.sub(r"\b[A-Z_]+\b", lambda word: core.words[word[0]], text)
-        source, elf = tmp_path / "program.s", tmp_path / "program.elf"
-        source.write_text(text)
-        subprocess.run([*core.compiler.split(), "-nostdlib", source, "-o", elf], check=True)
-        emulator = core.emulator.split()
-        counter = Counter(elf, functions, emulator[0], tmp_path / "a,b c", plugin_cache)
-        options = ["-display", "none", "-nic", "none", "-semihosting", "-kernel", elf]
-        subprocess.run([*emulator, *options, *counter.qemu_arguments()], check=True, timeout=60)
-        return counter.read()
+        return count_in(assemble(tmp_path, core, main, code), core, functions, plugin_cache)
 
     return assemble_and_count
 
@@ -185,7 +132,10 @@ def test_hashing_is_the_outermost_call_within_the_region(count, core):
     shake, permute, sha3 = 5 + 3 + 1, 3, 1 + 3
     hashing = shake + permute + sha3
     regions = count(core, "bl shake256; bl f; bl shake256; bl f", code)
-    assert regions == [Region("f", 6 + 1 + hashing, hashing)] * 2
+    assert [(r.instructions, r.hashing_instructions) for r in regions] == [
+        (7 + hashing, hashing)
+    ] * 2
+    assert all(0 < region.hashing_cycles < region.cycles for region in regions)
 
 
 @both_cores
@@ -213,3 +163,23 @@ def test_calls_that_never_return_fill_the_shadow_stack(count, core):
     main = "bl f; mov N, #0x200000; 1: bl 2f; nop; 2: subs N, N, #1; bne 1b"
     with pytest.raises(Failure, match="nest too deeply"):
         count(core, main, "f: RETURN")
+
+
+@both_cores
+def test_device_accesses_in_a_region_count_once(count, core):
+    code = "f: mov N, #10; 1: nop; READ_DEVICE; READ_DEVICE; subs N, N, #1; bne 1b; RETURN"
+    assert lengths(count(core, "SET_DEVICE; bl f", code)) == [52]
+
+
+def test_forbidden_instruction_fails_the_run_even_outside_a_region(count):
+    code = "f: ret; cipher: nop; .inst 0x4e284820; ret"
+    main = "mov x0, #0x300000; msr cpacr_el1, x0; isb; bl f"
+    assert lengths(count(AARCH64, main, code)) == [1]
+    with pytest.raises(Failure, match=r"AES.* 0x4e284820 at 0x402\w+ in cipher"):
+        count(AARCH64, main + "; bl cipher", code)
+
+
+def test_unknown_instructions_come_with_their_runs_in_the_region(count):
+    code = "f: push {lr}; bl g; bl g; bl g; pop {pc}; g: nop; dsb; bx lr"
+    for region in count(THUMB, "bl g; bl f; bl f", code):
+        assert [(finding.function, finding.runs) for finding in region.findings] == [("g", 3)]

@@ -5,11 +5,15 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from programs import CACHE
 
 from mupq.errors import Failure
 from mupq.plugin import Counter, build
 from mupq.plugin.report import read_report
 from mupq.plugin.symbols import read_symbols
+from mupq.plugin.watches import Watch
+
+REPORT = "region 1\naccount 0 0 0 1 5 7.0\nsettled\nend exit 0 0 1\n"
 
 
 def link(folder, *units, flags=()):
@@ -92,6 +96,7 @@ def test_interface_follows_the_version(tmp_path, version, api):
 def test_unusable_emulator(tmp_path, script, message):
     with pytest.raises(Failure, match=message):
         build.api_version(fake_qemu(tmp_path, script))
+    assert not build.has_plugin_support(fake_qemu(tmp_path, script))
 
 
 def test_missing_emulator(tmp_path):
@@ -99,7 +104,13 @@ def test_missing_emulator(tmp_path):
         build.api_version(str(tmp_path / "absent"))
 
 
-def test_each_interface_compiles_to_its_own_library(tmp_path):
+@pytest.fixture
+def quick_compiler(monkeypatch):
+    monkeypatch.setattr(build, "_COMPILE", (*build._COMPILE, "-O0"))
+
+
+@pytest.mark.full
+def test_each_interface_compiles_to_its_own_library(tmp_path, quick_compiler):
     libraries = {
         build.build_plugin(fake_qemu(tmp_path, f"echo version {version}"), tmp_path / "cache")
         for version in ("7.2", "9.0", "9.1", "10.0")
@@ -108,7 +119,7 @@ def test_each_interface_compiles_to_its_own_library(tmp_path):
     assert set((tmp_path / "cache").iterdir()) == libraries
 
 
-def test_library_is_reused_until_a_source_changes(tmp_path, monkeypatch):
+def test_library_is_reused_until_a_source_changes(tmp_path, monkeypatch, quick_compiler):
     sources = shutil.copytree(build.SOURCE_DIR, tmp_path / "sources")
     monkeypatch.setattr(build, "SOURCE_DIR", sources)
 
@@ -128,21 +139,22 @@ def test_library_is_reused_until_a_source_changes(tmp_path, monkeypatch):
     ("text", "message"),
     [
         ("", "cut short"),
-        ("region 0 5 1\n", "cut short"),
-        ("region 0 5\nend\n", "garbled"),
-        ("region 0 five 1\nend\n", "garbled"),
-        ("region 1 5 1\nend\n", "garbled"),
+        (REPORT.partition("end")[0], "cut short"),
+        (REPORT.replace(" 7.0", ""), "garbled"),
+        (REPORT.replace("5", "five"), "garbled"),
+        (REPORT.replace("region 1", "region 2"), "garbled"),
+        (REPORT.replace("settled\n", ""), "garbled"),
     ],
 )
 def test_damaged_report(tmp_path, text, message):
     (tmp_path / "report").write_text(text)
     with pytest.raises(Failure, match=message):
-        read_report(tmp_path / "report", ["f"])
+        read_report(tmp_path / "report", [Watch("count", 0, name="f")], hex)
 
 
 def test_report_of_an_earlier_run_is_not_read(tmp_path):
-    counter = Counter(link(tmp_path, "f: nop"), ["f"], "qemu-system-arm", tmp_path, tmp_path)
-    (tmp_path / "plugin-report.txt").write_text("region 0 5 1\nend\n")
+    counter = Counter(link(tmp_path, "f: nop"), ["f"], "qemu-system-arm", tmp_path, CACHE)
+    (tmp_path / "plugin-report.txt").write_text(REPORT)
     assert len(counter.read()) == 1
     counter.qemu_arguments()
     with pytest.raises(Failure, match="no report"):

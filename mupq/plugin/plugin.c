@@ -11,9 +11,6 @@
 #include "output.h"
 #include "trace.h"
 
-#pragma weak cortex_m4_model
-#pragma weak cortex_a72_model
-
 PLUGIN_EXPORT int qemu_plugin_version = PLUGIN_API;
 
 static decoder *decode;
@@ -83,10 +80,6 @@ int qemu_plugin_install(qemu_plugin_id_t id, const void *info, int argc, char **
     } else {
         fprintf(stderr, "counting plugin: isa must be thumb or aarch64, not '%s'\n", isa);
         return 1;
-    }
-    static const struct timing_model no_model;
-    if (model == NULL) {
-        model = &no_model;
     }
     uint64_t milliseconds = strtoull(option(argc, argv, "milliseconds"), NULL, 10);
     uint64_t calls = strtoull(option(argc, argv, "calls"), NULL, 10);

@@ -52,7 +52,6 @@ class Symbols:
     """The symbols that state their extent, by address."""
     segments: list[Segment]
     writable: list[range]
-    entry: int
 
     def address_of(self, name: str) -> int:
         """Of `NAME`, or of `NAME@0xADDRESS` where several share the name."""
@@ -153,4 +152,4 @@ def _symbols(elf: Path, image: ELFFile) -> Symbols:
         if each["sh_flags"] & SH_FLAGS.SHF_WRITE and each["sh_size"]
     ]
     isa = _ISA_OF_MACHINE[machine]
-    return Symbols(elf, isa, addresses, sized, segments, writable, image["e_entry"])
+    return Symbols(elf, isa, addresses, sized, segments, writable)

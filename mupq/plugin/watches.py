@@ -8,6 +8,7 @@ from mupq.errors import Failure
 from mupq.plugin.symbols import Symbols
 
 _VECTORS = range(2, 16 + 48)  # After the stack pointer and reset: exceptions, then interrupts.
+_RESERVED_VECTORS = (7, 8, 9, 10, 13)  # Some vendors keep a checksum in one.
 _SYSTICK_NAMES = ("SysTick_Handler", "sys_tick_handler")  # For a table that is moved at run time.
 _MAX_IDLE_BODY = 4  # instructions
 
@@ -59,7 +60,7 @@ def _handlers(symbols: Symbols) -> set[int]:
     for number in _VECTORS:
         if vector(number) & 1 and vector(number) - 1 in starts:
             handlers.add(vector(number) - 1)
-        elif vector(number) != 0 and number >= 16:
+        elif vector(number) != 0 and number not in _RESERVED_VECTORS:
             break  # The table has ended.
     return handlers - {vector(1) - 1}
 

@@ -1,0 +1,1 @@
+"""Measuring images that the suite did not build."""

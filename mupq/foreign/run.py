@@ -1,0 +1,58 @@
+"""One run of an image that knows nothing of the suite."""
+
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from mupq import process
+from mupq.errors import Failure, quote
+from mupq.platforms import Platform
+from mupq.plugin import Counter, Report
+from mupq.plugin.counter import MAX_CALLS
+from mupq.run import QEMU_OPTIONS
+
+_GRACE_SECONDS = 60  # For the plugin to write its report, once it has stopped the run.
+
+
+@dataclass(frozen=True)
+class Run:
+    report: Report
+    status: int
+    output: str
+    ending: str
+    """How the run ended, as a sentence."""
+
+
+def run_firmware(
+    elf: Path,
+    platform: Platform,
+    functions: Sequence[str],
+    profile: bool,
+    timeout: float,
+    cache_dir: Path,
+) -> Run:
+    assert platform.emulator is not None
+    with tempfile.TemporaryDirectory(prefix="pqcortex-") as name:
+        folder = Path(name)
+        counter = Counter(elf, functions, platform.emulator, folder, cache_dir, profile, timeout)
+        command = [platform.emulator, *platform.machine, *QEMU_OPTIONS, "-no-reboot"]
+        command += ["-kernel", str(elf.absolute()), *counter.qemu_arguments()]
+        done = process.execute(command, timeout + _GRACE_SECONDS, cwd=folder)
+        # Semihosting shares standard error with QEMU's own messages.
+        lines = done.stderr.splitlines()
+        own = [line for line in lines if line.startswith("qemu")]
+        errors = [line for line in own if ": warning: " not in line]
+        if done.status < 0 or (done.status != 0 and errors):
+            cause = errors[0] if errors else f"signal {-done.status}"
+            raise Failure(f"the emulator could not run {elf}: {cause}")
+        report = counter.report()
+    place = quote(report.last_function)
+    endings = {
+        "exit": f"The firmware exited with status {done.status}.",
+        "idle": f"The firmware came to rest in an idle loop in {place}.",
+        "time": f"The firmware was stopped in {place} after {timeout:g} s (--timeout).",
+        "calls": f"The firmware was stopped after {MAX_CALLS:,} calls.",
+    }
+    semihosted = "\n".join(line for line in lines if line not in own)
+    return Run(report, done.status, done.stdout + semihosted, endings[report.ending])
