@@ -6,11 +6,10 @@ void code_load(code *g, code_form form, const uint8_t *source) {
     fq word[MEDS_MN];
 
     code_reader_init(&reader, form, source);
-    memset(word, 0, MEDS_K * sizeof(fq));
     for (size_t j = 0; j < MEDS_K; j++) {
-        word[j] = 1;
-        code_reader_next(&reader, word + MEDS_K);
+        for (size_t i = 0; i < MEDS_M; i++) {
+            code_reader_next(&reader, word + i * MEDS_N);
+        }
         code_store(g, j, word);
-        word[j] = 0;
     }
 }

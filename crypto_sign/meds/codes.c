@@ -2,30 +2,35 @@
 
 #include "packer.h"
 
-void normal_codeword_tail(fq tail[MEDS_TAIL], size_t j) {
-    memset(tail, 0, MEDS_TAIL * sizeof(fq));
-    for (size_t i = 1; i < MEDS_M && i + j < MEDS_N; i++) {
-        tail[i * MEDS_N + i + j - MEDS_K] = 1;
-    }
-}
+/* Entries of a code, row after row and without its identity, that a public key leaves out. They
+ * are those of the codewords D_0 and D_1, which have ones at (i, i + j). */
+#define IMPLIED (2 * MEDS_TAIL - MEDS_ROW1_STORED)
 
 void code_reader_init(code_reader *r, code_form form, const uint8_t *source) {
-    r->row = 0;
+    r->word = r->row = 0;
     r->packed = form == CODE_FROM_PACK ? source : NULL;
     if (form == CODE_FROM_SEED) {
         sampler_init(&r->stream, source);
     }
 }
 
-void code_reader_next(code_reader *r, fq tail[MEDS_TAIL]) {
-    const size_t j = r->row++;
+void code_reader_next(code_reader *r, fq row[MEDS_N]) {
+    const size_t j = r->word, i = r->row;
+    const size_t identity = i == 0 ? MEDS_K : 0;
+    const size_t at = j * MEDS_TAIL + i * MEDS_N + identity - MEDS_K;
+    const int implied = r->packed != NULL && at < IMPLIED;
 
+    if (i == 0 || implied) {
+        memset(row, 0, MEDS_N * sizeof(fq));
+        row[i + j] = 1;
+    }
     if (r->packed == NULL) {
-        sampler_read(&r->stream, tail, MEDS_TAIL);
-    } else if (j >= 2) {
-        unpack(tail, r->packed, MEDS_ROW1_STORED + (j - 2) * MEDS_TAIL, MEDS_TAIL);
-    } else {
-        normal_codeword_tail(tail, j);
-        unpack(tail + MEDS_TAIL - MEDS_ROW1_STORED, r->packed, 0, j * MEDS_ROW1_STORED);
+        sampler_read(&r->stream, row + identity, MEDS_N - identity);
+    } else if (!implied) {
+        unpack(row + identity, r->packed, at - IMPLIED, MEDS_N - identity);
+    }
+    if (++r->row == MEDS_M) {
+        r->row = 0;
+        r->word++;
     }
 }

@@ -4,7 +4,6 @@
 
 #include "sampler.h"
 
-#define normal_codeword_tail MEDS_NAME(normal_codeword_tail)
 #define code_reader_init MEDS_NAME(code_reader_init)
 #define code_reader_next MEDS_NAME(code_reader_next)
 #define code_load MEDS_NAME(code_load)
@@ -17,17 +16,15 @@ typedef enum {
 typedef struct {
     sampler stream;
     const uint8_t *packed; /* NULL for a seed */
-    size_t row;
+    size_t word, row;      /* what comes next */
 } code_reader;
-
-/* The tail of D_j, the m x n matrix with ones at (i, i + j), for j = 0 or 1. */
-void normal_codeword_tail(fq tail[MEDS_TAIL], size_t j);
 
 void code_reader_init(code_reader *r, code_form form, const uint8_t *source);
 
-/* The next row of the code, right of the identity. */
-void code_reader_next(code_reader *r, fq tail[MEDS_TAIL]);
+/* The next row of the current codeword, canonical. */
+void code_reader_next(code_reader *r, fq row[MEDS_N]);
 
+/* A lazy backend keeps the pointer. */
 void code_load(code *g, code_form form, const uint8_t *source);
 
 #endif

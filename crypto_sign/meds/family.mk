@@ -1,29 +1,42 @@
-# MEDS: the sources of each implementation, for all sets.
+# MEDS: the sources of each implementation. This file is read once for each set.
 
-meds.common := attached.c xof.c
+meds.params := $(file <$(scheme_folder)/params.h)
+meds.version := $(if $(findstring MEDS_ROUND1,$(meds.params)),round1,v2024)
 
-meds.ref.sources := $(meds.common) ref/scheme.c ref/v2024.c ref/code.c ref/matrix.c ref/bytes.c
+meds.common := attached.c protocol.c xof.c
+
+meds.ref.sources := $(meds.common) ref/scheme.c ref/$(meds.version).c ref/code.c ref/matrix.c \
+	ref/bytes.c
 meds.ref.includes := ref
 meds.ref.cores := cortex-m4 aarch64 host
 meds.ref.programs := tests/api_test.c
 
-# The streaming scheme logic, which runs on any backend of kernels.h.
-meds.logic := $(meds.common) keygen.c sign.c verify.c commit.c round.c map.c codes.c code_load.c \
-	sampler.c packer.c v2024/steps.c v2024/seeds.c
-
-meds.tests := tests/kernel_test.c tests/kernels.c tests/api_test.c
+# The streaming scheme logic, which runs on any backend of kernels.h. An implementation adds a
+# loop over the rounds, and either whole codes or lazy ones.
+meds.streaming := $(meds.common) keygen.c sign.c verify.c round.c map.c codes.c sampler.c packer.c \
+	$(meds.version)/steps.c $(meds.version)/seeds.c
+meds.whole_codes := code_load.c expanded.c
+meds.logic := $(meds.streaming) commit.c $(meds.whole_codes)
+meds.streaming_tests := tests/kernel_test.c tests/kernels.c tests/api_test.c tests/pieces_test.c
+meds.tests := $(meds.streaming_tests) tests/expanded_test.c
 
 # Kernels that reduce everything to the primitives of opt/primitives.h.
-meds.dot_kernels := opt/products.c opt/code.c opt/eliminate.c opt/sample.c
+meds.dot_kernels := opt/products.c opt/map.c opt/eliminate.c opt/sample.c
+meds.m4_kernels := $(meds.dot_kernels) m4/product.S m4/dots.S m4/pack.S
 
-meds.opt.sources := $(meds.logic) $(meds.dot_kernels) opt/primitives.c opt/pack.c
+meds.opt.sources := $(meds.logic) $(meds.dot_kernels) opt/code.c opt/primitives.c opt/pack.c
 meds.opt.includes := opt
 meds.opt.cores := cortex-m4 aarch64 host
 meds.opt.programs := $(meds.tests)
 
-meds.m4fspeed.sources := $(meds.logic) $(meds.dot_kernels) m4/product.S m4/dots.S m4/pack.S
+meds.m4fspeed.sources := $(meds.logic) $(meds.m4_kernels) opt/code.c m4/weigh.S
 meds.m4fspeed.includes := opt
 meds.m4fspeed.cores := cortex-m4
 meds.m4fspeed.programs := $(meds.tests)
 
--include $(dir $(lastword $(MAKEFILE_LIST)))neon/backend.mk
+meds.m4fstack.sources := $(meds.streaming) commit.c $(meds.m4_kernels) lazy/code.c
+meds.m4fstack.includes := lazy opt
+meds.m4fstack.cores := cortex-m4
+meds.m4fstack.programs := $(meds.streaming_tests)
+
+include $(dir $(lastword $(MAKEFILE_LIST)))neon/backend.mk

@@ -10,7 +10,8 @@
  *   work areas, which it wipes too.
  *
  * backend.h defines the padding for matrix.h, MEDS_KERNEL_STACK, and:
- *   code          a k x mn generator matrix, in any layout that holds no pointer
+ *   code          a k x mn generator matrix, in a layout that holds no pointer and that the number
+ *                 MEDS_CODE_LAYOUT names; or, with MEDS_LAZY_CODES, only where to read one
  *   linear_work   scratch for eliminations and products
  *   map_work      scratch that holds up to MEDS_MAP_ROWS (3 or more) codewords */
 #ifndef MEDS_KERNELS_H
@@ -74,7 +75,7 @@ int solve(matrix *a, matrix *b_inv, matrix c[2], secrecy mode, linear_work *work
 /* ---- Codes ---- */
 
 /* Sets codeword j to the mn canonical entries of `word`. A code is stored in the order
- * j = 0 .. k - 1, and is in systematic form. */
+ * j = 0 .. k - 1, and is in systematic form. A lazy backend has its own code_load instead. */
 void code_store(code *g, size_t j, const fq word[MEDS_MN]);
 
 /* c[r] = the sum over j of weights[r][j] * P_j, for r = 0, 1 and the codewords P_j of g. */

@@ -10,16 +10,30 @@
 #define seeds_get MEDS_NAME(seeds_get)
 #define seeds_write_path MEDS_NAME(seeds_write_path)
 
+#if MEDS_VERSION == MEDS_2024
 typedef struct {
     const uint8_t *path; /* the next unread seed; NULL for the signer */
     shake256incctx stream;
     size_t next; /* the round whose seed the stream gives next */
 } seed_source;
+#else
+#define TREE_HEIGHT(rounds) (32 - __builtin_clz((rounds) - 1))
 
-/* The source keeps the pointers that it is given. */
+/* A subtree whose seed is known, and the last way taken down it. Leaves are level 0. */
+typedef struct {
+    const uint8_t *path, *salt, *h;
+    size_t rounds;
+    const uint8_t *top;
+    size_t top_level, top_end;            /* it covers the rounds below top_end */
+    uint16_t parent[TREE_HEIGHT(MEDS_T)]; /* of the two children at each level, plus 1 */
+    uint8_t children[TREE_HEIGHT(MEDS_T)][2][MEDS_SEED_BYTES];
+} seed_source;
+#endif
+
+/* The source keeps the pointers that it is given. h has `rounds` entries, at most MEDS_T. */
 void seeds_from_root(seed_source *s, const signing_seeds *signer);
 void seeds_from_path(seed_source *s, const uint8_t *path, const uint8_t salt[MEDS_SALT_BYTES],
-                     const uint8_t h[MEDS_T]);
+                     const uint8_t *h, size_t rounds);
 
 /* Rounds are asked for in rising order. From a root, any may be left out; from a path, exactly
  * those with h > 0 are. */

@@ -1,16 +1,10 @@
 /* Signing. All that a signer keeps of a round is the number of its repeats: after the challenge,
  * the rounds that need a response are drawn again from their seeds. */
-#include "api.h"
 #include "codes.h"
 #include "commit.h"
+#include "operations.h"
 #include "randombytes.h"
 #include "seeds.h"
-
-typedef struct {
-    shake256incctx hash;
-    signing_seeds seeds;
-    uint8_t repeats[MEDS_T];
-} sign_state;
 
 typedef struct {
     round_plan plan;
@@ -38,23 +32,56 @@ static int draw_seeds(signing_seeds *seeds) {
     return ok;
 }
 
-static int commit(sign_state *state, const code *g0) {
+/* The mark depends on the state's address, so a copy does not carry it. */
+static uintptr_t ready_mark(const meds_sign_state *state) {
+    return (uintptr_t)state ^ MEDS_STATE_READY;
+}
+
+void meds_sign_abandon(meds_sign_state *state) {
+    ct_wipe(state, sizeof *state);
+}
+
+int sign_rounds(meds_sign_state *state, const uint8_t *sk, const code *g0) {
     signer self = {
         .plan = {next_round, MEDS_T, state->seeds.salt, SECRET, state->repeats},
         .g0 = g0,
     };
+    int ok = draw_seeds(&state->seeds);
 
-    if (!draw_seeds(&state->seeds)) {
-        return 0;
+    if (ok) {
+        seeds_from_root(&self.seeds, &state->seeds);
+        shake256_inc_init(&state->hash);
+        ok = commit_rounds(&state->hash, &self.plan);
+        ct_wipe(&self, sizeof self);
     }
-    seeds_from_root(&self.seeds, &state->seeds);
-    shake256_inc_init(&state->hash);
-    const int ok = commit_rounds(&state->hash, &self.plan);
-    ct_wipe(&self, sizeof self);
-    return ok;
+    if (!ok) {
+        meds_sign_abandon(state);
+        return -1;
+    }
+    state->sk = sk;
+    state->ready = ready_mark(state);
+    return 0;
 }
 
-static __attribute__((noinline)) void respond(uint8_t *sig, const sign_state *state,
+/* Not inlined, so that the code is off the stack before final runs. */
+__attribute__((noinline)) int meds_sign_init(meds_sign_state *state, const uint8_t *sk) {
+    uint8_t seed[MEDS_KEY_SEED_BYTES];
+    code g0;
+
+    code_seed_of(seed, sk);
+    code_load(&g0, CODE_FROM_SEED, seed);
+    return sign_rounds(state, sk, &g0);
+}
+
+int meds_sign_update(meds_sign_state *state, const uint8_t *m, size_t mlen) {
+    if (state->ready != ready_mark(state)) {
+        return -1;
+    }
+    shake256_inc_absorb(&state->hash, m, mlen);
+    return 0;
+}
+
+static __attribute__((noinline)) void respond(uint8_t *sig, const meds_sign_state *state,
                                               const uint8_t *sk) {
     struct {
         map w;
@@ -64,7 +91,7 @@ static __attribute__((noinline)) void respond(uint8_t *sig, const sign_state *st
     uint8_t h[MEDS_T];
     uint8_t *response = sig;
 
-    expand_challenge(h, sig + MEDS_SIG_DIGEST);
+    expand_challenge(h, sig + MEDS_SIG_DIGEST, &own_protocol);
     seeds_from_root(&secret.source, &state->seeds);
     for (size_t round = 0; round < MEDS_T; round++) {
         if (h[round] == 0) {
@@ -84,26 +111,26 @@ static __attribute__((noinline)) void respond(uint8_t *sig, const sign_state *st
     wipe_callee_stack();
 }
 
+int meds_sign_final(meds_sign_state *state, uint8_t *sig, size_t *siglen) {
+    const int ready = state->ready == ready_mark(state);
+
+    if (ready) {
+        shake256_inc_finalize(&state->hash);
+        shake256_inc_squeeze(sig + MEDS_SIG_DIGEST, MEDS_DIGEST_BYTES, &state->hash);
+        crypto_declassify(sig + MEDS_SIG_DIGEST, MEDS_DIGEST_BYTES); /* part of the signature */
+        memcpy(sig + MEDS_SIG_SALT, state->seeds.salt, MEDS_SALT_BYTES);
+        respond(sig, state, state->sk);
+    }
+    meds_sign_abandon(state);
+    *siglen = ready ? CRYPTO_BYTES : 0;
+    return ready ? 0 : -1;
+}
+
 int crypto_sign_signature(uint8_t *sig, size_t *siglen, const uint8_t *m, size_t mlen,
                           const uint8_t *sk) {
-    sign_state state;
-    uint8_t code_seed[MEDS_KEY_SEED_BYTES];
-    code g0;
+    meds_sign_state state;
 
-    memcpy(code_seed, sk + MEDS_SK_CODE_SEED, sizeof code_seed);
-    crypto_declassify(code_seed, sizeof code_seed); /* the public key holds it too */
-    code_load(&g0, CODE_FROM_SEED, code_seed);
-
-    const int ok = commit(&state, &g0);
-    if (ok) {
-        shake256_inc_absorb(&state.hash, m, mlen);
-        shake256_inc_finalize(&state.hash);
-        shake256_inc_squeeze(sig + MEDS_SIG_DIGEST, MEDS_DIGEST_BYTES, &state.hash);
-        crypto_declassify(sig + MEDS_SIG_DIGEST, MEDS_DIGEST_BYTES); /* part of the signature */
-        memcpy(sig + MEDS_SIG_SALT, state.seeds.salt, MEDS_SALT_BYTES);
-        respond(sig, &state, sk);
-    }
-    ct_wipe(&state, sizeof state);
-    *siglen = ok ? CRYPTO_BYTES : 0;
-    return ok ? 0 : -1;
+    meds_sign_init(&state, sk);
+    meds_sign_update(&state, m, mlen);
+    return meds_sign_final(&state, sig, siglen); /* which fails if either of those did */
 }

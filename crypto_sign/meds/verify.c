@@ -1,7 +1,7 @@
 /* Verification. Nothing here is secret. */
-#include "api.h"
 #include "codes.h"
 #include "commit.h"
+#include "operations.h"
 #include "seeds.h"
 
 typedef struct {
@@ -9,53 +9,78 @@ typedef struct {
     seed_source seeds;
     uint8_t h[MEDS_T];
     const uint8_t *response;
-    const uint8_t *pk;
-    code g0, gh;
-    size_t loaded; /* which G_i is in gh; 0 for none */
+    public_codes *codes;
 } verifier;
+
+static const code *public_code(public_codes *codes, size_t i) {
+    if (codes->slot == NULL || i == 0) {
+        return &codes->g[i];
+    }
+    if (codes->in_slot != i) {
+        code_load(codes->slot, CODE_FROM_PACK, codes->pk + MEDS_PK_CODE(i));
+        codes->in_slot = i;
+    }
+    return codes->slot;
+}
 
 static void next_round(round_plan *plan, size_t round, round_input *input) {
     verifier *self = (verifier *)plan;
-    const size_t h = self->h[round];
 
-    if (h == 0) {
-        input->g = &self->g0;
+    input->g = public_code(self->codes, self->h[round]);
+    if (self->h[round] == 0) {
         input->response = NULL;
         seeds_get(&self->seeds, input->seed, round);
-        return;
+    } else {
+        input->response = self->response;
+        self->response += MEDS_RESPONSE_BYTES;
     }
-    if (self->loaded != h) {
-        code_load(&self->gh, CODE_FROM_PACK, self->pk + MEDS_PK_CODE(h));
-        self->loaded = h;
+}
+
+int verify_rounds(meds_verify_state *state, const meds_protocol *protocol, const uint8_t *sig,
+                  size_t siglen, public_codes *codes) {
+    verifier self;
+
+    state->ready = 0;
+    if (siglen != protocol->signature_bytes) {
+        return -1;
     }
-    input->g = &self->gh;
-    input->response = self->response;
-    self->response += MEDS_RESPONSE_BYTES;
+    const uint8_t *path = sig + protocol->responses * MEDS_RESPONSE_BYTES;
+    const uint8_t *digest = path + protocol->path_seeds * MEDS_SEED_BYTES;
+    const uint8_t *salt = digest + MEDS_DIGEST_BYTES;
+
+    self.plan = (round_plan){next_round, protocol->rounds, salt, PUBLIC, NULL};
+    self.response = sig;
+    self.codes = codes;
+    expand_challenge(self.h, digest, protocol);
+    seeds_from_path(&self.seeds, path, salt, self.h, protocol->rounds);
+    shake256_inc_init(&state->hash);
+    if (!commit_rounds(&state->hash, &self.plan)) {
+        return -1;
+    }
+    memcpy(state->digest, digest, MEDS_DIGEST_BYTES);
+    state->ready = MEDS_STATE_READY;
+    return 0;
+}
+
+int verify_init_as(meds_verify_state *state, const meds_protocol *protocol, const uint8_t *sig,
+                   size_t siglen, const uint8_t *pk) {
+    code g0, other;
+    public_codes codes = {&g0, pk, &other, 0};
+
+    code_load(&g0, CODE_FROM_SEED, pk);
+    return verify_rounds(state, protocol, sig, siglen, &codes);
+}
+
+int meds_verify_init(meds_verify_state *state, const uint8_t *sig, size_t siglen,
+                     const uint8_t *pk) {
+    return verify_init_as(state, &own_protocol, sig, siglen, pk);
 }
 
 int crypto_sign_verify(const uint8_t *sig, size_t siglen, const uint8_t *m, size_t mlen,
                        const uint8_t *pk) {
-    verifier self;
-    shake256incctx hash;
-    uint8_t digest[MEDS_DIGEST_BYTES];
+    meds_verify_state state;
 
-    if (siglen != CRYPTO_BYTES) {
-        return -1;
-    }
-    self.plan = (round_plan){next_round, MEDS_T, sig + MEDS_SIG_SALT, PUBLIC, NULL};
-    self.response = sig;
-    self.pk = pk;
-    self.loaded = 0;
-    expand_challenge(self.h, sig + MEDS_SIG_DIGEST);
-    seeds_from_path(&self.seeds, sig + MEDS_SIG_PATH, sig + MEDS_SIG_SALT, self.h);
-    code_load(&self.g0, CODE_FROM_SEED, pk);
-
-    shake256_inc_init(&hash);
-    if (!commit_rounds(&hash, &self.plan)) {
-        return -1;
-    }
-    shake256_inc_absorb(&hash, m, mlen);
-    shake256_inc_finalize(&hash);
-    shake256_inc_squeeze(digest, sizeof digest, &hash);
-    return memcmp(digest, sig + MEDS_SIG_DIGEST, sizeof digest) == 0 ? 0 : -1;
+    meds_verify_init(&state, sig, siglen, pk);
+    meds_verify_update(&state, m, mlen);
+    return meds_verify_final(&state); /* which fails if either of those did */
 }

@@ -24,21 +24,22 @@ static uint32_t draw(shake256incctx *stream, uint32_t largest) {
     return (bytes[0] | (uint32_t)bytes[1] << 8) & (UINT32_MAX >> __builtin_clz(largest));
 }
 
-void expand_challenge(uint8_t h[MEDS_T], const uint8_t digest[MEDS_DIGEST_BYTES]) {
+void expand_challenge(uint8_t *h, const uint8_t digest[MEDS_DIGEST_BYTES],
+                      const meds_protocol *protocol) {
     shake256incctx stream;
 
     shake256_inc_init(&stream);
     shake256_inc_absorb(&stream, digest, MEDS_DIGEST_BYTES);
     shake256_inc_finalize(&stream);
-    memset(h, 0, MEDS_T);
-    for (size_t set = 0; set < MEDS_W; set++) {
+    memset(h, 0, protocol->rounds);
+    for (size_t set = 0; set < protocol->responses; set++) {
         uint32_t position, value;
         do {
-            position = draw(&stream, MEDS_T - 1);
-        } while (position >= MEDS_T || h[position] != 0);
+            position = draw(&stream, protocol->rounds - 1u);
+        } while (position >= protocol->rounds || h[position] != 0);
         do {
-            value = draw(&stream, MEDS_S - 1);
-        } while (value == 0 || value >= MEDS_S);
+            value = draw(&stream, protocol->codes - 1u);
+        } while (value == 0 || value >= protocol->codes);
         h[position] = (uint8_t)value;
     }
 }

@@ -5,10 +5,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "meds_protocol.h"
 #include "sizes.h"
 
+#define own_protocol MEDS_NAME(protocol)
 #define xof_salted MEDS_NAME(xof_salted)
 #define expand_challenge MEDS_NAME(expand_challenge)
+
+extern const meds_protocol own_protocol;
 
 /* (rho, alpha) = XOF(randombytes(32); seed, 32) */
 typedef struct {
@@ -31,6 +35,7 @@ void xof_salted(void *out, size_t length, const uint8_t salt[MEDS_SALT_BYTES],
                 const uint8_t seed[MEDS_SEED_BYTES], uint32_t index);
 
 /* h = Challenge(digest): t entries, of which w lie in 1 .. s - 1 and the rest are 0. */
-void expand_challenge(uint8_t h[MEDS_T], const uint8_t digest[MEDS_DIGEST_BYTES]);
+void expand_challenge(uint8_t *h, const uint8_t digest[MEDS_DIGEST_BYTES],
+                      const meds_protocol *protocol);
 
 #endif

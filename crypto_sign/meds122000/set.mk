@@ -1,8 +1,9 @@
 FAMILY := meds
-IMPLEMENTATIONS := ref opt m4fspeed neon
+IMPLEMENTATIONS := ref opt m4fspeed m4fstack neon
 
 # Roughly, millions of instructions for one round trip. Time limits follow from it.
 COST.ref := 60000
-COST.opt := 20000
+COST.opt := 24000
 COST.m4fspeed := 12000
-COST.neon := 5000
+COST.m4fstack := 60000
+COST.neon := 5400

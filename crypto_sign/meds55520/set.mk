@@ -1,8 +1,9 @@
 FAMILY := meds
-IMPLEMENTATIONS := ref opt m4fspeed neon
+IMPLEMENTATIONS := ref opt m4fspeed m4fstack neon
 
 # Roughly, millions of instructions for one round trip. Time limits follow from it.
-COST.ref := 18000
-COST.opt := 6000
+COST.ref := 19000
+COST.opt := 7600
 COST.m4fspeed := 3800
-COST.neon := 1600
+COST.m4fstack := 19000
+COST.neon := 1700

@@ -30,3 +30,28 @@
     smmulr \quotient, \sum, \barrett
     mls \sum, \quotient, \modulus, \sum
 .endm
+
+.macro vmov_from reg, index
+    vmov \reg, s\index
+.endm
+
+.macro vldm_range base, first, last
+    vldm \base, {s\first-s\last}
+.endm
+
+.macro vstm_range base, last
+    vstm \base, {s0-s\last}
+.endm
+
+/* Runs a macro with its last arguments evaluated, which turns them into register numbers. */
+.macro with_number name, reg, value
+    .altmacro
+    \name \reg, %(\value)
+    .noaltmacro
+.endm
+
+.macro with_numbers name, reg, first, last
+    .altmacro
+    \name \reg, %(\first), %(\last)
+    .noaltmacro
+.endm

@@ -35,31 +35,6 @@ y       .req lr
 #define RUN_GAP (spilled + 32)      /* bytes of output between a run's end and the next's start */
 #define FRAME (spilled + 40)
 
-.macro vmov_from reg, index
-    vmov \reg, s\index
-.endm
-
-.macro vldm_range base, first, last
-    vldm \base, {s\first-s\last}
-.endm
-
-.macro vstm_range base, last
-    vstm \base, {s0-s\last}
-.endm
-
-/* Runs a macro with its last arguments evaluated, which turns them into register numbers. */
-.macro with_number name, reg, value
-    .altmacro
-    \name \reg, %(\value)
-    .noaltmacro
-.endm
-
-.macro with_numbers name, reg, first, last
-    .altmacro
-    \name \reg, %(\first), %(\last)
-    .noaltmacro
-.endm
-
 /* Copies the words of one row of the strip at r1 that lie past the FPU's share to the stack. */
 .macro spill_row row
     .set in_fpu, PARKED - \row * words

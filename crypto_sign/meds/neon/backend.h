@@ -9,6 +9,8 @@
 /* The code is streamed through the cache once for each group of this many codewords. */
 #define MEDS_MAP_ROWS (MEDS_K <= 32 ? 12 : 8)
 
+#define MEDS_CODE_LAYOUT 2
+
 #include "matrix.h"
 
 /* A row of sums that await their reduction. */

@@ -41,3 +41,16 @@ void dots(fq *out, size_t out_stride, const fq *rows, size_t count, const fq *ve
         out[i * out_stride] = dot(rows + i * MEDS_STRIDE, vector, 2 * pairs);
     }
 }
+
+void weigh_blocks(matrix *out, const fq weights[MEDS_DEPTH],
+                  const fq blocks[MEDS_N][MEDS_M - 1][MEDS_DEPTH]) {
+    for (size_t c = 0; c < MEDS_N; c++) {
+        for (size_t j = 0; j < MEDS_DEPTH; j++) {
+            int32_t sum = 0;
+            for (size_t i = 1; i < MEDS_M; i++) {
+                sum += weights[i] * blocks[c][i - 1][j];
+            }
+            out->e[j][c] = (fq)fq_reduce(sum);
+        }
+    }
+}

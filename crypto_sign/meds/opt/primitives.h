@@ -1,4 +1,4 @@
-/* The two loops that the dot-product kernels spend their time in, in C (primitives.c) or Cortex-M4
+/* The loops that the dot-product kernels spend their time in, in C (primitives.c) or Cortex-M4
  * assembly (../m4/). Operands are aligned to 4 and outputs to 2. Every element is secret. Outputs
  * are as fq_reduce leaves them, so only 0 stands for zero. */
 #ifndef MEDS_OPT_PRIMITIVES_H
@@ -13,6 +13,7 @@
 #define product_m MEDS_NAME(product_m)
 #endif
 #define dots MEDS_NAME(dots)
+#define weigh_blocks MEDS_NAME(weigh_blocks)
 
 #ifndef __ASSEMBLER__
 #include "kernels.h"
@@ -39,6 +40,11 @@ void product_m(fq *out, const matrix_row *x, const fq *y, const product_shape *s
 /* out[i * out_stride] = rows[i * MEDS_STRIDE ...] . vector, over 2 * pairs elements, for i < count.
  * 1 <= pairs <= MEDS_STRIDE / 2. A row's output may lie in that row. */
 void dots(fq *out, size_t out_stride, const fq *rows, size_t count, const fq *vector, size_t pairs);
+
+/* out[j][c] = the sum over 0 < i < m of weights[i] * blocks[c][i - 1][j], for c < n and
+ * j < MEDS_DEPTH. */
+void weigh_blocks(matrix *out, const fq weights[MEDS_DEPTH],
+                  const fq blocks[MEDS_N][MEDS_M - 1][MEDS_DEPTH]);
 
 /* Helpers that lay an operand out for them. a is rows x columns. */
 void transpose(matrix *out, const matrix *a, size_t rows, size_t columns);

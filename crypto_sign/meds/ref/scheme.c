@@ -1,5 +1,5 @@
 /* Key generation, signing and verification, step by step as specified. This is the oracle for the
- * tuned implementations, with which it shares only ../xof.c and ../attached.c. */
+ * tuned implementations, with which it shares only the files that family.mk calls common. */
 #include "api.h"
 #include "ct.h"
 #include "randombytes.h"
@@ -73,6 +73,19 @@ static void finish_digest(uint8_t d[MEDS_DIGEST_BYTES], shake256incctx *hash, co
     shake256_inc_squeeze(d, MEDS_DIGEST_BYTES, hash);
 }
 
+static void absorb_commitment(shake256incctx *hash, const code *h) {
+    if (MEDS_PARHASH) {
+        uint8_t digest[MEDS_DIGEST_BYTES];
+        shake256incctx alone;
+        shake256_inc_init(&alone);
+        absorb_tail(&alone, h);
+        finish_digest(digest, &alone, NULL, 0);
+        shake256_inc_absorb(hash, digest, sizeof digest);
+    } else {
+        absorb_tail(hash, h);
+    }
+}
+
 static OWN_FRAME int sign(uint8_t *sig, const uint8_t *m, size_t mlen, const uint8_t *sk,
                           const code *g0) {
     uint8_t entropy[MEDS_KEY_SEED_BYTES], h[MEDS_T];
@@ -95,11 +108,11 @@ static OWN_FRAME int sign(uint8_t *sig, const uint8_t *m, size_t mlen, const uin
             return 0;
         }
         map_finish(&commitment, &f, g0);
-        absorb_tail(&hash, &commitment);
+        absorb_commitment(&hash, &commitment);
     }
     finish_digest(sig + MEDS_SIG_DIGEST, &hash, m, mlen);
     crypto_declassify(sig + MEDS_SIG_DIGEST, MEDS_DIGEST_BYTES); /* part of the signature */
-    expand_challenge(h, sig + MEDS_SIG_DIGEST);
+    expand_challenge(h, sig + MEDS_SIG_DIGEST, &own_protocol);
 
     uint8_t *response = sig;
     for (size_t i = 0; i < MEDS_T; i++) {
@@ -142,7 +155,7 @@ int crypto_sign_verify(const uint8_t *sig, size_t siglen, const uint8_t *m, size
         return -1;
     }
     expand_code(&g0, pk);
-    expand_challenge(h, sig + MEDS_SIG_DIGEST);
+    expand_challenge(h, sig + MEDS_SIG_DIGEST, &own_protocol);
 
     const uint8_t *response = sig;
     shake256_inc_init(&hash);
@@ -161,7 +174,7 @@ int crypto_sign_verify(const uint8_t *sig, size_t siglen, const uint8_t *m, size
             map_finish(&g, &f, &g);
             response += MEDS_RESPONSE_BYTES;
         }
-        absorb_tail(&hash, &g);
+        absorb_commitment(&hash, &g);
     }
     finish_digest(d, &hash, m, mlen);
     return memcmp(d, sig + MEDS_SIG_DIGEST, sizeof d) == 0 ? 0 : -1;

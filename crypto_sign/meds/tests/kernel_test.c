@@ -53,9 +53,7 @@ static int test_pack_groups(void) {
         const size_t groups = trial / PATTERNS, count = groups * PACK_GROUP;
         for (size_t i = 0; i < count; i++) {
             buffer[i] = draw(trial % PATTERNS);
-            for (size_t bit = 0, at = i * MEDS_BITS; bit < MEDS_BITS; bit++, at++) {
-                bytes[at / 8] |= (uint8_t)((canonical(buffer[i]) >> bit & 1) << at % 8);
-            }
+            plain_pack(bytes, i, buffer[i]);
         }
         buffer[count] = CANARY;
         pack_groups(buffer, groups);
@@ -159,20 +157,6 @@ static int test_solve(void) {
 }
 #endif
 
-static void make_code(pattern kind) {
-    static fq word[MEDS_MN];
-
-    poison(&g, sizeof g);
-    for (size_t j = 0; j < MEDS_K; j++) {
-        memset(&words[j], 0, sizeof(matrix));
-        for (size_t at = 0; at < MEDS_MN; at++) {
-            word[at] = (fq)(at < MEDS_K ? at == j : canonical(draw(kind)));
-            words[j].e[at / MEDS_N][at % MEDS_N] = word[at];
-        }
-        code_store(&g, j, word);
-    }
-}
-
 static void plain_combine(matrix *out, const fq *weights) {
     for (size_t i = 0; i < MEDS_M; i++) {
         for (size_t column = 0; column < MEDS_N; column++) {
@@ -187,7 +171,7 @@ static void plain_combine(matrix *out, const fq *weights) {
 
 static int test_code_combine(void) {
     for (pattern kind = RANDOM; kind < PATTERNS; kind++) {
-        make_code(kind == RANDOM ? RANDOM : LARGEST);
+        fill_code(&g, words, kind == RANDOM ? RANDOM : LARGEST);
         fill(&a, 2, MEDS_K, kind);
         poison(pair, sizeof pair);
         poison(&work, sizeof work);
@@ -229,7 +213,7 @@ static int test_map(void) {
     const size_t most = MEDS_MAP_ROWS < MEDS_K ? MEDS_MAP_ROWS : MEDS_K;
 
     for (pattern kind = RANDOM; kind < PATTERNS; kind++) {
-        make_code(kind == RANDOM ? RANDOM : LARGEST);
+        fill_code(&g, words, kind == RANDOM ? RANDOM : LARGEST);
         fill(&a, MEDS_M, MEDS_M, kind);
         fill(&b, MEDS_N, MEDS_N, kind);
         pair[0] = a;

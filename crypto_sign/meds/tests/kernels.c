@@ -53,12 +53,7 @@ static void time_eliminations(operands *o, secrecy mode) {
 }
 
 static void time_map(operands *o) {
-    for (size_t j = 0; j < K; j++) {
-        for (size_t at = 0; at < MEDS_MN; at++) {
-            o->flat[at] = (fq)(at < K ? at == j : canonical(draw(RANDOM)));
-        }
-        code_store(&o->g, j, o->flat);
-    }
+    fill_code(&o->g, NULL, RANDOM);
     fill(&o->a, M, M, RANDOM);
     fill(&o->b, N, N, RANDOM);
     time_kernel("leading block", K * M * N + K * N * K, run_map_prepare, o);

@@ -2,7 +2,7 @@
 #ifndef MEDS_TESTS_PLAIN_H
 #define MEDS_TESTS_PLAIN_H
 
-#include "kernels.h"
+#include "codes.h"
 
 /* RANDOM covers (-q, q). The next three drive every sum to its bounds. SPARSE makes zero pivots. */
 typedef enum { RANDOM, LARGEST, SMALLEST, EXTREMES, ZERO, SPARSE, PATTERNS } pattern;
@@ -71,6 +71,13 @@ static inline int equal(const matrix *actual, const matrix *expected, size_t row
     return 1;
 }
 
+/* Sets element `index` of a Pack that started as zeros. */
+static inline void plain_pack(uint8_t *bytes, size_t index, fq x) {
+    for (size_t bit = 0, at = index * MEDS_BITS; bit < MEDS_BITS; bit++, at++) {
+        bytes[at / 8] |= (uint8_t)((canonical(x) >> bit & 1) << at % 8);
+    }
+}
+
 static inline void plain_multiply(matrix *c, const matrix *a, const matrix *b, size_t rows,
                                   size_t inner, size_t columns) {
     memset(c, 0, sizeof *c);
@@ -121,6 +128,42 @@ static inline void fill_invertible(matrix *a, size_t size, pattern kind) {
             a->e[i][size - 1 - i] = draw(EXTREMES);
         }
     } while (!plain_invertible(a, size));
+}
+
+/* Makes g a code with entries of this kind, and gives its codewords in `words`, if not NULL. */
+static inline void fill_code(code *g, matrix *words, pattern kind) {
+    static fq flat[MEDS_MN];
+
+#ifdef MEDS_LAZY_CODES
+    static uint8_t packed[MEDS_CODE_BYTES];
+    size_t stored = 0;
+    memset(packed, 0, sizeof packed);
+    code_load(g, CODE_FROM_PACK, packed);
+#else
+    poison(g, sizeof *g);
+#endif
+
+    for (size_t j = 0; j < MEDS_K; j++) {
+        for (size_t at = 0; at < MEDS_MN; at++) {
+            flat[at] = (fq)(at < MEDS_K ? at == j : canonical(draw(kind)));
+        }
+#ifdef MEDS_LAZY_CODES
+        /* It must come from a public key, which fixes most of the first two codewords. */
+        for (size_t at = MEDS_K; at < MEDS_MN; at++) {
+            if (j * MEDS_MN + at < 2 * MEDS_MN - MEDS_ROW1_STORED) {
+                flat[at] = at % MEDS_N == at / MEDS_N + j;
+            } else {
+                plain_pack(packed, stored++, flat[at]);
+            }
+        }
+#else
+        code_store(g, j, flat);
+#endif
+        for (size_t i = 0; words != NULL && i < MEDS_M; i++) {
+            memcpy(words[j].e[i], flat + i * MEDS_N, MEDS_N * sizeof(fq));
+            matrix_pad_row(words[j].e[i], MEDS_N);
+        }
+    }
 }
 
 #endif

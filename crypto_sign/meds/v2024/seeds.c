@@ -12,9 +12,10 @@ void seeds_from_root(seed_source *s, const signing_seeds *signer) {
 }
 
 void seeds_from_path(seed_source *s, const uint8_t *path, const uint8_t salt[MEDS_SALT_BYTES],
-                     const uint8_t h[MEDS_T]) {
+                     const uint8_t *h, size_t rounds) {
     (void)salt;
     (void)h;
+    (void)rounds;
     s->path = path;
 }
 

@@ -1,5 +1,5 @@
 /* The 2024 version: an isometry is given by two codewords, and Solve recovers it. */
-#include "codes.h"
+#include "sampler.h"
 #include "version.h"
 
 /* Solve on the two codewords that the 2 x k matrix w->b selects. Binv is left in w->l_inv. */
@@ -67,9 +67,13 @@ int round_from_response(map *w, const uint8_t response[MEDS_RESPONSE_BYTES], con
 }
 
 void round_pack(map *w, const code *g) {
-    /* Solve made rows 0 and 1 equal to D_0 and D_1. */
+    /* Solve made rows 0 and 1 equal to D_0 and D_1, which have ones at (i, i + j). */
     for (size_t j = 0; j < 2; j++) {
-        normal_codeword_tail(packer_space(&w->packer), j);
+        fq *tail = packer_space(&w->packer);
+        memset(tail, 0, MEDS_TAIL * sizeof(fq));
+        for (size_t i = 1; i < MEDS_M; i++) {
+            tail[i * MEDS_N + i + j - MEDS_K] = 1;
+        }
         packer_push(&w->packer, MEDS_TAIL);
     }
     map_pack_rows(w, g, 2, 0);

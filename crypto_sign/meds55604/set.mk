@@ -1,0 +1,9 @@
+FAMILY := meds
+IMPLEMENTATIONS := ref opt m4fspeed m4fstack neon
+
+# Roughly, millions of instructions for one round trip. Time limits follow from it.
+COST.ref := 3600
+COST.opt := 1400
+COST.m4fspeed := 720
+COST.m4fstack := 3600
+COST.neon := 320

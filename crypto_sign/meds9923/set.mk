@@ -1,0 +1,9 @@
+FAMILY := meds
+IMPLEMENTATIONS := ref opt m4fspeed m4fstack neon
+
+# Roughly, millions of instructions for one round trip. Time limits follow from it.
+COST.ref := 6500
+COST.opt := 2600
+COST.m4fspeed := 1300
+COST.m4fstack := 6500
+COST.neon := 580
