@@ -20,6 +20,7 @@ include mk/rules.mk
 include mk/runtime.mk
 include mk/discover.mk
 include mk/schemes.mk
+include $(wildcard $(TYPES:%=%/*/images.mk))
 include mk/describe.mk
 include mk/pqm4.mk
 -include mk/tasks.mk
