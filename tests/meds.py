@@ -3,13 +3,16 @@
 import shutil
 import subprocess
 import sys
+from fnmatch import fnmatch
 
 import pytest
 from support import PLATFORMS, ROOT, run_firmware
 
 from mupq.build import Configuration, describe
 
-SMALL_SETS = {"meds21595"}
+# What `make check` covers: the smallest set of each version. A lazy 2024 signature is too slow.
+QUICK = {"meds13220/*", "meds21595/opt", "meds21595/m4fspeed", "meds21595/neon", "meds21595/ref"}
+ROUND_1_SETS = ["meds9923", "meds13220", "meds41711", "meds55604", "meds134180", "meds167717"]
 CORE_PLATFORMS = {"host": "host", "cortex-m4": "mps2-an386", "aarch64": "virt-a72"}
 IMPLEMENTATIONS = [
     each
@@ -18,21 +21,25 @@ IMPLEMENTATIONS = [
 ]
 
 
-def cases(wanted=lambda each: True, quick=SMALL_SETS):
+def cases(wanted=lambda each: True, quick=QUICK):
     """(platform, SCHEME/IMPL) for each: portable code on the host, the rest on its core.
 
-    Sets that are not `quick` are left to `make check-all`.
+    Those that match no glob in `quick` are left to `make check-all`.
     """
     return [
         pytest.param(
             CORE_PLATFORMS["host" if "host" in each.cores else each.cores[0]],
             each.label,
             id=each.label,
-            marks=[] if each.scheme in quick else [pytest.mark.full],
+            marks=[] if any(fnmatch(each.label, glob) for glob in quick) else [pytest.mark.full],
         )
         for each in IMPLEMENTATIONS
         if wanted(each)
     ]
+
+
+def tuned(each):
+    return each.name != "ref"
 
 
 def pqcortex(*arguments):

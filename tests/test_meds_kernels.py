@@ -1,10 +1,17 @@
 """Each backend against its contract, on its own core."""
 
 import pytest
-from meds import cases, plant, run_program
+from meds import cases, plant, run_program, tuned
 
 
-@pytest.mark.parametrize(("platform", "label"), cases(lambda each: each.name != "ref"))
+def distinct(each):
+    """A -parhash set has its twin's kernels."""
+    return tuned(each) and not each.scheme.endswith("-parhash")
+
+
+@pytest.mark.parametrize(
+    ("platform", "label"), cases(distinct, quick={"meds21595/*", "meds13220/*", "meds167717/*"})
+)
 def test_kernels_keep_their_contract(platform, label):
     output = run_program(platform, label, "kernel_test")
     assert output.status == 0, output.stdout

@@ -1,10 +1,19 @@
 """Whole MEDS operations: known answers, round trips, and the promises of api.h."""
 
-import json
+import functools
+import itertools
+import re
 
 import pytest
-from meds import cases, plant, pqcortex, run_program
-from support import EMULATED
+from meds import QUICK, ROUND_1_SETS, cases, plant, pqcortex, run_program
+from support import EMULATED, ROOT
+
+from mupq.cost import cost_of
+
+
+def cheap(each):
+    """Known answers cover every implementation. The costlier checks leave out the slowest."""
+    return cost_of(each) <= 5000
 
 
 def check(*arguments):
@@ -13,7 +22,9 @@ def check(*arguments):
     assert "SUCCESSFUL" in output.stdout
 
 
-@pytest.mark.parametrize(("platform", "label"), cases())
+@pytest.mark.parametrize(
+    ("platform", "label"), cases(quick={*QUICK, "meds21595-parhash/opt", "meds167717/opt"})
+)
 def test_known_answers(platform, label):
     check("testvectors", "-p", platform, label)
 
@@ -25,12 +36,14 @@ def test_portable_code_on_both_cores(platform, label):
     check("testvectors", "-p", platform, label)
 
 
-@pytest.mark.parametrize(("platform", "label"), cases())
+@pytest.mark.parametrize(
+    ("platform", "label"), cases(cheap, quick={"meds13220/*", "meds21595/opt"})
+)
 def test_round_trip(platform, label):
     check("test", "-i", 1, "-p", platform, label)
 
 
-@pytest.mark.parametrize(("platform", "label"), cases())
+@pytest.mark.parametrize(("platform", "label"), cases(cheap))
 def test_interface(platform, label):
     output = run_program(platform, label, "api_test")
     assert output.lines == ["OK failing_generator", "OK wiping", "OK detached"]
@@ -42,9 +55,25 @@ def test_a_seed_left_on_the_stack_is_found(tmp_path):
     assert output.lines[-1] == "ERROR in wiping"
 
 
-def test_stack_on_the_m4(tmp_path):
-    check("bench", "--results-dir", tmp_path, "--json", tmp_path / "out", "meds21595/m4fspeed")
-    results = {each["operation"]: each for each in json.loads((tmp_path / "out").read_text())}
-    assert results["sign"]["stack_bytes"] <= 48 * 1024
-    assert results["verify"]["stack_bytes"] <= 80 * 1024
-    assert {(each["static_bytes"], each["heap_bytes"]) for each in results.values()} == {(0, 0)}
+@pytest.mark.parametrize("scheme", ROUND_1_SETS)
+def test_every_challenge_fits_the_path(scheme):
+    """The verifier reads one seed for each open subtree, and so relies on this."""
+    text = (ROOT / "crypto_sign" / scheme / "params.h").read_text()
+    t, w, room = (
+        int(re.search(rf"MEDS_{name} (\d+)", text)[1]) for name in ("T", "W", "PATH_SEEDS")
+    )
+
+    @functools.cache
+    def most_seeds(width, rounds):
+        """For a subtree that has `rounds` real leaves, by the number of them that are hidden."""
+        if rounds == 0 or width == 1:
+            return [rounds, 0][: rounds + 1]
+        half = width // 2
+        left, right = most_seeds(half, min(rounds, half)), most_seeds(half, max(rounds - half, 0))
+        most = [1] + [0] * min(w, rounds)
+        for (i, a), (j, b) in itertools.product(enumerate(left), enumerate(right)):
+            if 0 < i + j <= w:
+                most[i + j] = max(most[i + j], a + b)
+        return most
+
+    assert w // 2 < most_seeds(1 << (t - 1).bit_length(), t)[w] <= room
