@@ -28,6 +28,10 @@ static uint64_t random_below(uint64_t limit) {
     return (random_state >> 24) % limit;
 }
 
+static bool kept_whole(void) {
+    return stretch == WINDOW_LENGTH;
+}
+
 static void open_next_window(void) {
     if (++filling == MAX_WINDOWS) {
         filling /= 2;
@@ -37,7 +41,11 @@ static void open_next_window(void) {
         }
     }
     windows[filling].length = 0;
-    wanted = filling * stretch + random_below(stretch - WINDOW_LENGTH + 1);
+    if (!kept_whole()) {
+        /* A window may run into the next stretch, or no stretch's start would ever be sampled. */
+        uint64_t start = filling * stretch + random_below(stretch);
+        wanted = start > wanted ? start : wanted;
+    }
 }
 
 void a72_windows_begin(void) {
@@ -67,7 +75,7 @@ static void add_sample(struct site *site, uint64_t region, unsigned cycles) {
 }
 
 void a72_windows_replay(uint64_t region) {
-    bool whole = stretch == WINDOW_LENGTH;
+    bool whole = kept_whole();
     for (size_t w = 0; w <= filling; w++) {
         if (w == 0 || !whole) {
             a72_scheduler_restart();
