@@ -56,8 +56,7 @@ const struct row a72_scalar_rows[] = {
 
     /* The system instructions of compilers and C libraries. dc zva counts as four str q. */
     {0xffffffdf, 0xd503201f, "=",               1, 0.5, ON_I,  ANALOGY}, // nop yield
-    {0xfffffe1f, 0xd503221f, "=",               1, 0.5, ON_I,  ANALOGY}, // csdb
-    {0xfffffd1f, 0xd503211f, "=",               1, 0.5, ON_I,  ANALOGY}, // paciasp: a nop here
+    {0xfffffe1f, 0xd503221f, "=",               1, 0.5, ON_I,  ANALOGY}, // csdb paciasp: nops here
     {0xffffff3f, 0xd503241f, "=",               1, 0.5, ON_I,  ANALOGY}, // bti: a nop here
     {0xffffffe0, 0xd53b00e0, "Xd =",            1, 0.5, ON_I,  ANALOGY}, // mrs dczid_el0
     {0xffffffe0, 0xd53bd040, "Xd =",            1, 0.5, ON_I,  ANALOGY}, // mrs tpidr_el0
