@@ -69,7 +69,7 @@ def test_profiling_and_nesting_change_no_figure(tmp_path, core):
 
 
 def test_local_functions_of_one_name_stay_apart(tmp_path):
-    other = ".thumb; .global g; g: b h; h: nop; nop; bx lr"
+    other = ".thumb; .global g; .thumb_func; g: b h; h: nop; nop; bx lr"
     code = "f: push {lr}; bl h; bl g; pop {pc}; h: bx lr"
     elf = assemble(tmp_path, THUMB, "bl f", code, other_unit=other)
     (region,) = count_in(elf, THUMB, profile=True)

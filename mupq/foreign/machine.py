@@ -71,7 +71,7 @@ def memory_notes(image: Symbols) -> list[str]:
 def _top_of_stack(image: Symbols) -> range:
     """The first word that the initial stack pointer pushes to."""
     table = next((each.data for each in image.segments if each.load_address == 0), b"")
-    if len(table) < 8 or not table[4] & 1:
+    if len(table) < 8 or not table[4] & 1 or table.startswith(b"\x7fELF"):
         raise Failure(
             f"{image.elf} has no Cortex-M vector table at address 0, where mps2-an386 starts"
         )

@@ -1,5 +1,6 @@
 """One run of an image that knows nothing of the suite."""
 
+import re
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from mupq.plugin import Counter, Report
 from mupq.plugin.counter import MAX_CALLS
 from mupq.run import QEMU_OPTIONS
 
+_HARMLESS = re.compile(": warning: |: failed to initialize module: ")
 _GRACE_SECONDS = 60  # For the plugin to write its report, once it has stopped the run.
 
 
@@ -42,7 +44,7 @@ def run_firmware(
         # Semihosting shares standard error with QEMU's own messages.
         lines = done.stderr.splitlines()
         own = [line for line in lines if line.startswith("qemu")]
-        errors = [line for line in own if ": warning: " not in line]
+        errors = [line for line in own if not _HARMLESS.search(line)]
         if done.status < 0 or (done.status != 0 and errors):
             cause = errors[0] if errors else f"signal {-done.status}"
             raise Failure(f"the emulator could not run {elf}: {cause}")

@@ -38,6 +38,10 @@ struct block *block_describe(const struct qemu_plugin_tb *tb, decoder *decode,
         struct instruction instruction = decode(instruction_word(insn));
         block->end = address + instruction.bytes;
         block->flow = instruction.flow;
+        block->target = instruction.jump == JUMP_NONE ? 0
+                        : instruction.jump == JUMP_ANYWHERE
+                            ? UINT64_MAX
+                            : address + (uint64_t)(int64_t)instruction.jump;
         block = add_entries(block, watches, address, i);
     }
     block->first_function = watch_holding(watches, ROLE_FUNCTION, block->start);
@@ -53,6 +57,6 @@ struct block *block_describe(const struct qemu_plugin_tb *tb, decoder *decode,
         block->tallied = true;
         block->forbidden |= finding.kind == FINDING_FORBIDDEN;
     }
-    block->unusual = block->starts_handler || block->forbidden || block->instructions == 1;
+    block->unusual = block->starts_handler || block->forbidden;
     return block;
 }

@@ -16,14 +16,15 @@ struct block {
     void *timing; /* the model's; NULL where it does not follow the block */
     size_t instructions;
     enum flow flow; /* of its last instruction; QEMU ends a block at every branch */
-    bool unusual;   /* it may be a detour (detour.h), or holds a forbidden instruction */
+    bool unusual;   /* it starts a handler, or holds a forbidden instruction */
     bool tallied;   /* the ledger needs its runs, to price it or to report findings */
     bool starts_handler;
     bool forbidden;
     struct tally *tally;                                /* the ledger's last one for it */
     const struct watch *first_function, *last_function; /* in a profile */
     uint64_t start;
-    uint64_t end; /* the address after its last instruction */
+    uint64_t end;    /* the address after its last instruction */
+    uint64_t target; /* of its last instruction; 0 if it has none, UINT64_MAX if it may be any */
     size_t entry_count;
     struct entry entries[];
 };

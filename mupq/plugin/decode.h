@@ -13,7 +13,14 @@ enum flow {
 struct instruction {
     enum flow flow;
     unsigned bytes;
+    int32_t jump; /* the distance from its address to its target, or one of the following */
 };
+enum { JUMP_NONE = INT32_MAX, JUMP_ANYWHERE = INT32_MIN };
+
+/* The `count` bits of `code` from bit `low`, as a signed number. */
+static inline int32_t signed_field(uint32_t code, unsigned low, unsigned count) {
+    return (int32_t)(code << (32 - low - count)) >> (32 - count);
+}
 
 /* `word` is the four bytes from the instruction's address, little-endian. */
 typedef struct instruction decoder(uint32_t word);

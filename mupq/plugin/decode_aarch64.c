@@ -15,6 +15,19 @@ static enum flow flow_of(uint32_t code) {
     return FLOW_PLAIN;
 }
 
+static int32_t jump_of(uint32_t code) {
+    if ((code & 0x7c000000) == 0x14000000) { /* B, BL */
+        return 4 * signed_field(code, 0, 26);
+    }
+    if ((code & 0xff000000) == 0x54000000 || (code & 0x7e000000) == 0x34000000) { /* B.cond, CBZ */
+        return 4 * signed_field(code, 5, 19);
+    }
+    if ((code & 0x7e000000) == 0x36000000) { /* TBZ, TBNZ */
+        return 4 * signed_field(code, 5, 14);
+    }
+    return (code & 0xffdffc1f) == 0xd61f0000 ? JUMP_ANYWHERE : JUMP_NONE; /* BR, BLR */
+}
+
 struct instruction decode_aarch64(uint32_t word) {
-    return (struct instruction){flow_of(word), 4};
+    return (struct instruction){flow_of(word), 4, jump_of(word)};
 }

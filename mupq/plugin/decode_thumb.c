@@ -29,10 +29,35 @@ static enum flow wide_flow(uint16_t first, uint16_t second) {
     return FLOW_PLAIN;
 }
 
+/* Only jumps that can lead back into their own block matter: CBZ, TBB and returns cannot. */
+static int32_t narrow_jump(uint16_t code) {
+    if ((code & 0xf000) == 0xd000 && (code & 0x0e00) != 0x0e00) { /* B<cond> */
+        return 4 + 2 * signed_field(code, 0, 8);
+    }
+    if ((code & 0xf800) == 0xe000) { /* B */
+        return 4 + 2 * signed_field(code, 0, 11);
+    }
+    int through_register = (code & 0xff00) == 0x4700 || (code & 0xfd87) == 0x4487;
+    return through_register && code != 0x4770 ? JUMP_ANYWHERE : JUMP_NONE; /* all but BX LR */
+}
+
+static int32_t wide_jump(uint16_t first, uint16_t second) {
+    if ((first & 0xfff0) == 0xf850 || (first & 0xfff0) == 0xf8d0) { /* LDR PC, unless from SP */
+        return (second & 0xf000) == 0xf000 && (first & 0xf) != 13 ? JUMP_ANYWHERE : JUMP_NONE;
+    }
+    /* A block is under 4 KiB, so B, B<cond> and BL within it have all their upper bits set. */
+    int is_branch = (second & 0xa800) == 0xa800;
+    if (is_branch && ((second & 0x1000) ? first == 0xf7ff : (first & 0xfc3f) == 0xf43f)) {
+        return 4 + 2 * ((second & 0x7ff) - 0x800);
+    }
+    return JUMP_NONE;
+}
+
 struct instruction decode_thumb(uint32_t word) {
     uint16_t first = (uint16_t)word;
     if (first < 0xe800) {
-        return (struct instruction){narrow_flow(first), 2};
+        return (struct instruction){narrow_flow(first), 2, narrow_jump(first)};
     }
-    return (struct instruction){wide_flow(first, (uint16_t)(word >> 16)), 4};
+    uint16_t second = (uint16_t)(word >> 16);
+    return (struct instruction){wide_flow(first, second), 4, wide_jump(first, second)};
 }

@@ -176,7 +176,7 @@ static __attribute__((noinline)) bool is_passed_over(struct block *block) {
 void trace_block(unsigned int cpu, void *data) {
     (void)cpu;
     struct block *to = data;
-    if ((to->unusual || on_detour != NULL) && is_passed_over(to)) {
+    if ((to->unusual || on_detour != NULL || is_replay(previous, to)) && is_passed_over(to)) {
         return;
     }
     const struct block *from = previous;
