@@ -44,9 +44,8 @@ RULES = {
     "umlal v0.4s, v30.4h, v31.4h; add v0.4s, v0.4s, v31.4s": 7,  # no forwarding from a sum
     "umlal v0.4s, v30.4h, v0.h[7]": 4,  # nor into a factor
     "umull v16.4s, v30.4h, v0.h[7]": 2,  # this lane's index makes its register look like v16
-    "ld1 {v30.8h, v31.8h, v0.8h, v1.8h}, [x20]; umov x0, v1.d[0]; and x0, x0, xzr; add x20, x20, x0": 8
-    + 5
-    + 2,
+    # A list of registers wraps round, and its third comes two cycles after its first.
+    "ld1 {v30.8h, v31.8h, v0.8h}, [x20]; umov x0, v0.d[0]; and x0, x0, xzr; add x20, x20, x0": 14,
     # A full queue stalls dispatch: the last umulh, and the sums, wait until the fourth issues.
     f"{copies('umulh x{d}, x20, x21')}; .rept 96; add x13, x20, x21; .endr": 13 + 48 + 1,
     # No more than 128 instructions are in flight: 127 of the sums overlap the chain of 160 cycles.
