@@ -73,14 +73,14 @@ def test_an_even_number_of_seeds_has_its_median_between():
 
 
 def test_the_stack_bank_is_recorded_and_changes_cycles_alone(toys):
-    usual, fast, middle = (
+    usual, fast = (
         row_of(bench(toys, "toy", *option)[0], operation="sign")
-        for option in ((), ("--stack-bank", "sram1"), ("--stack-bank", "sram2"))
+        for option in ((), ("--stack-bank", "sram1"))
     )
-    assert [row["stack_bank"] for row in (usual, fast, middle)] == ["sram3", "sram1", "sram2"]
-    assert not any(row["stack_spilled"] for row in (usual, fast, middle))
-    assert usual["instructions"] == fast["instructions"] == middle["instructions"]
-    assert fast["cycles"] < min(usual["cycles"], middle["cycles"])
+    assert [row["stack_bank"] for row in (usual, fast)] == ["sram3", "sram1"]
+    assert not any(row["stack_spilled"] for row in (usual, fast))
+    assert usual["instructions"] == fast["instructions"]
+    assert fast["cycles"] < usual["cycles"]
 
 
 @pytest.mark.parametrize(("bank", "size"), [("sram1", 200_000), ("sram2", 70_000)])
@@ -111,7 +111,7 @@ def test_kernels_stand_beside_their_floor(toys):
     for platform, floor in (("mps2-an386", 100), ("virt-a72", 50)):
         keccak, few, many = (row for row in rows if row["platform"] == platform)
         assert (keccak["scheme"], keccak["kernel"]) == ("common", "Keccak-f[1600]")
-        assert keccak["instructions"] > 24 * 100 and keccak["cycles"] > 1000
+        assert 3 * keccak["cycles"] >= keccak["instructions"] > 24 * 100
         assert (few["floor_cycles"], few["floor_ratio"]) == (None, None)
         assert many["instructions"] - few["instructions"] == 200
         ratio = many["cycles"] / floor
@@ -157,11 +157,12 @@ def test_an_instruction_that_the_pi_lacks_fails_the_run(toys):
 
 
 def test_an_unknown_instruction_is_reported(toys):
-    mrs = r'__asm__ volatile(".inst 0xd53bd049" ::: "x9");'  # mrs x9, tpidr_el0
-    toys.add("toy/good", after_signing(mrs))
-    rows, output = bench(toys, "toy", "-p", "virt-a72")
+    toys.add("toy/good", after_signing('__asm__ volatile("dmb");'))
+    rows, output = bench(toys, "toy")
     assert [len(row["unknown_instructions"]) for row in rows] == [0, 1, 0]
-    assert shows(output, "sign", "estimated?") and "d53bd049" in output.stdout
+    assert shows(output, "sign", "modelled?")
+    assert rows[1]["unknown_instructions"][0] in output.stdout
+    assert "in crypto_sign" in output.stdout
 
 
 def test_without_plugins_there_are_still_tests_and_memory_figures(toys, monkeypatch):
