@@ -11,6 +11,7 @@ RATES = {"shake128": 168, "shake256": 136, "sha3_256": 136, "sha3_384": 104, "sh
 MESSAGE = bytes(i * i * 31 % 257 % 256 for i in range(2 * 168 + 9))
 GUARD = b"\xa5"
 ALIGNMENTS = 8
+FOUR_WAY_CHECKS = {"x4": "ok", "planted-x4": "failed", "x4-wipe": "ok", "x4-registers": "ok"}
 
 
 def permute(state):
@@ -116,4 +117,5 @@ def test_calls_wipe_the_stack_and_keep_the_calling_convention(platform, opt):
         "registers": "ok",
         "stack-alignment": "ok",
         "planted-registers": "failed",
+        **(FOUR_WAY_CHECKS if platform == "virt-a72" else {}),
     }

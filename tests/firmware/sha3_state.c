@@ -142,6 +142,52 @@ static int registers_are_preserved(void (*function)(void)) {
     return !memcmp(before, after, SAVED_BYTES);
 }
 
+#ifdef __aarch64__
+#include "aarch64/shake256x4.h"
+
+#define WAYS SHAKE256X4_WAYS
+#define MESSAGE_STRIDE (3 * SHAKE256_RATE + 1)
+
+static shake256x4ctx four;
+
+static NOINLINE void permute_four(void) {
+    memcpy(&four.states, secret, sizeof secret);
+    memcpy((uint8_t *)(&four.states + 1) - sizeof secret, secret, sizeof secret);
+    KeccakF1600x4_StatePermute(&four.states);
+}
+
+/* Every length up to three blocks, cut at a word that varies. `fault` is added to a message. */
+static int four_ways_match_one(uint8_t fault) {
+    static uint8_t messages[WAYS * MESSAGE_STRIDE];
+    uint8_t digests[WAYS][SHAKE256X4_DIGEST_BYTES], expected[WAYS][SHAKE256X4_DIGEST_BYTES];
+    int passed = 1;
+
+    shake256(messages, sizeof messages, secret, 0);
+    for (size_t bytes = 0; bytes < MESSAGE_STRIDE; bytes++) {
+        const size_t words = 7 * bytes % (bytes / 8 + 1);
+
+        for (size_t way = 0; way < WAYS; way++) {
+            shake256(expected[way], sizeof expected[way], messages + way * MESSAGE_STRIDE, bytes);
+        }
+        messages[(WAYS - 1) * MESSAGE_STRIDE] += fault;
+        shake256x4_init(&four);
+        shake256x4_absorb(&four, messages, MESSAGE_STRIDE, words);
+        shake256x4_finish(digests, &four, messages + 8 * words, MESSAGE_STRIDE, bytes - 8 * words);
+        passed &= !memcmp(digests, expected, sizeof digests);
+    }
+    return passed;
+}
+
+static void check_four_ways(void) {
+    report("x4", four_ways_match_one(0));
+    report("planted-x4", four_ways_match_one(1));
+    report("x4-wipe", stack_is_wiped(permute_four));
+    report("x4-registers", registers_are_preserved(permute_four));
+}
+#else
+static void check_four_ways(void) {}
+#endif
+
 static void check_calls(void) {
     uint8_t expected[sizeof output];
 
@@ -156,6 +202,7 @@ static void check_calls(void) {
     report("registers", registers_are_preserved(one_shot_shake));
     report("stack-alignment", !memcmp(expected, output, sizeof output));
     report("planted-registers", registers_are_preserved(clobber_a_register));
+    check_four_ways();
 }
 
 #else
