@@ -6,6 +6,7 @@
  * A zero pivot is repaired by adding the first row below that is not zero there, its donor. That
  * amounts to eliminating R * a, where R is the identity plus a one at each (pivot, donor). So the
  * transformation of a is the one found, times R. */
+#include "inverse.h"
 #include "linear.h"
 
 extern const fq MEDS_NAME(inverses)[MEDS_Q];
@@ -94,7 +95,7 @@ static int32_t choose_pivot(linear_work *work, size_t step, size_t rows, secrecy
         inverse = MEDS_NAME(inverses)[fq_canonical(row.pivot)];
     } else {
         repair_secret(&row, work, step, rows);
-        inverse = fq_inverse(row.pivot);
+        inverse = pivot_inverse(row.pivot);
     }
     if (step % 2) {
         UNROLLED for (size_t i = 0; i < MEDS_QUADS; i++) {
