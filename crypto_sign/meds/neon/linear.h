@@ -12,6 +12,7 @@
 #else
 #define product_n MEDS_NAME(product_n)
 #endif
+#define mix_words MEDS_NAME(mix_words)
 #define product_panel MEDS_NAME(product_panel)
 #define column_terms MEDS_NAME(column_terms)
 #define transpose MEDS_NAME(transpose)
@@ -82,5 +83,8 @@ static inline void store_reduced(fq *row, const int32x4_t sums[MEDS_QUADS]) {
         vst1q_s16(row + 8 * i, vcombine_s16(reduce_quad(sums[2 * i]), high));
     }
 }
+
+/* out[r] = the sum over j of weights[r][j] * P_j, for r < count. 2 <= count <= MEDS_MAP_ROWS. */
+void mix_words(flat_word *out, const matrix_row *weights, size_t count, const code *g);
 
 #endif

@@ -37,8 +37,7 @@ void code_store(code *g, size_t j, const fq word[MEDS_MN]) {
     }
 }
 
-/* out[r] = the sum over j of weights[r][j] * P_j, for r < count <= MEDS_MAP_ROWS. */
-static void combine(flat_word *out, const matrix_row *weights, size_t count, const code *g) {
+void mix_words(flat_word *out, const matrix_row *weights, size_t count, const code *g) {
     int32_t row_terms[MEDS_MAP_ROWS];
     for (size_t r = 0; r < count; r++) {
         row_terms[r] = row_term(weights[r], MEDS_K);
@@ -51,7 +50,7 @@ static void combine(flat_word *out, const matrix_row *weights, size_t count, con
 }
 
 void code_combine(matrix c[2], const matrix *weights, const code *g, linear_work *work) {
-    combine(work->combined, weights->e, 2, g);
+    mix_words(work->combined, weights->e, 2, g);
     for (size_t r = 0; r < 2; r++) {
         for (size_t i = 0; i < MEDS_M; i++) {
             vst1q_s16(c[r].e[i] + MEDS_STRIDE - 8, vdupq_n_s16(0));
@@ -91,7 +90,7 @@ void map_prepare(matrix *l, matrix *a, matrix *b, const code *g, linear_work *wo
 }
 
 void map_mix(map_work *work, const matrix *weights, size_t first, size_t count, const code *g) {
-    combine(work->mixed, weights->e + first, count, g);
+    mix_words(work->mixed, weights->e + first, count, g);
 }
 
 void map_apply(fq *out, map_work *work, size_t i, const matrix *a, const matrix *b) {
