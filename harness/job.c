@@ -90,3 +90,9 @@ int job_next(job_reader *job, job_record *record) {
     job->records_read++;
     return 1;
 }
+
+const uint8_t *job_end(void) {
+    job_reader job;
+    job_open(&job, 0);
+    return job.end;
+}

@@ -38,4 +38,7 @@ int job_next(job_reader *job, job_record *record);
 /* As job_open(), for a program that would check nothing if the job had no record. */
 void job_open_with_records(job_reader *job, uint32_t default_iterations);
 
+/* The first byte after the job block, or NULL if there is no block. */
+const uint8_t *job_end(void);
+
 #endif

@@ -1,17 +1,18 @@
 /* pqm4's hashing program: the cycles of each operation, and those spent in hash calls. */
 #include "../hashing/timer.h"
+#include "../stopwatch.h"
 
 #include "measured.h"
 
-static uint64_t start_time;
+static timing start_time;
 
 HOOK before_operation(void) {
     hash_cycles = 0;
-    start_time = hal_get_time();
+    start_time = stopwatch_start(key_writing_cycles());
 }
 
 HOOK after_operation(const char *operation) {
-    send_figure(operation, "cycles", hal_get_time() - start_time);
+    send_timing(operation, stopwatch_stop(start_time, key_writing_cycles()));
     send_figure(operation, "hash cycles", hash_cycles);
 }
 

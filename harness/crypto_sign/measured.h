@@ -3,7 +3,7 @@
 #ifndef HARNESS_CRYPTO_SIGN_MEASURED_H
 #define HARNESS_CRYPTO_SIGN_MEASURED_H
 
-#include "checked.h"
+#include "keys.h"
 
 /* The hooks are inlined so that they paint the stack from the frame that makes the call. */
 #define HOOK static inline __attribute__((always_inline)) void
@@ -12,7 +12,7 @@ HOOK after_operation(const char *operation);
 
 /* The scheme's entry points cannot be counted themselves, since they may be macros. */
 MEASURED int measured_keypair(uint8_t *public_key, uint8_t *secret_key) {
-    return crypto_sign_keypair(public_key, secret_key);
+    return generate_keys(public_key, secret_key);
 }
 
 MEASURED int measured_sign(uint8_t *signed_message, size_t *signed_bytes, const uint8_t *message,
@@ -29,7 +29,7 @@ MEASURED int measured_verify(uint8_t *message, size_t *message_bytes, const uint
  * keeps no figure from a run that ends in an ERROR line. */
 static inline void measure_operations(const job_record *record, size_t message_bytes) {
     uint8_t public_key[CRYPTO_PUBLICKEYBYTES] WORD_ALIGNED;
-    uint8_t secret_key[CRYPTO_SECRETKEYBYTES] WORD_ALIGNED;
+    uint8_t secret_key[SECRET_KEY_BUFFER_BYTES] WORD_ALIGNED;
     uint8_t buffer[message_bytes + (CRYPTO_BYTES)] WORD_ALIGNED;
     uint8_t message[message_bytes];
     size_t signed_bytes = LENGTH_UNSET, opened_bytes = LENGTH_UNSET;
@@ -44,7 +44,7 @@ static inline void measure_operations(const job_record *record, size_t message_b
     check_keypair(status);
 
     before_operation();
-    status = measured_sign(buffer, &signed_bytes, buffer, message_bytes, secret_key);
+    status = measured_sign(buffer, &signed_bytes, buffer, message_bytes, secret_key_of(secret_key));
     after_operation("sign");
     check_signed(status, signed_bytes, message_bytes);
 

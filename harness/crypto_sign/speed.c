@@ -1,19 +1,21 @@
 /* Stack and heap use of each operation, and its cycles where the platform can count them. */
+#include "../stopwatch.h"
+
 #include "measured.h"
 
-static uint64_t start_time;
+static timing start_time;
 
 HOOK before_operation(void) {
     hal_reset_heap_peak();
     hal_spraystack();
-    start_time = hal_get_time();
+    start_time = stopwatch_start(key_writing_cycles());
 }
 
 HOOK after_operation(const char *operation) {
-    uint64_t cycles = hal_get_time() - start_time;
+    timing taken = stopwatch_stop(start_time, key_writing_cycles());
     size_t stack_bytes = hal_checkstack();
     if (hal_has_cycle_counter()) {
-        send_figure(operation, "cycles", cycles);
+        send_timing(operation, taken);
     }
     send_figure(operation, "stack usage", stack_bytes);
     send_figure(operation, "heap usage", hal_get_heap_peak());

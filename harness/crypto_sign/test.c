@@ -2,7 +2,7 @@
  * verifications. It holds one key pair and two signed messages, so that large sets fit a board. */
 #include "../guard.h"
 
-#include "checked.h"
+#include "keys.h"
 
 #define DEFAULT_ITERATIONS 15
 #define MESSAGE_BYTES 32
@@ -41,7 +41,7 @@ static void make_keys(void) {
     guard_scrub(&buffers[PUBLIC_KEY]);
     guard_scrub(&buffers[SECRET_KEY]);
     before_call();
-    int status = crypto_sign_keypair(data_of(PUBLIC_KEY), data_of(SECRET_KEY));
+    int status = generate_keys(data_of(PUBLIC_KEY), data_of(SECRET_KEY));
     after_call("crypto_sign_keypair", 1u << PUBLIC_KEY | 1u << SECRET_KEY);
     check_keypair(status);
 }
@@ -50,7 +50,7 @@ static size_t sign_into(enum buffer_id target, enum buffer_id source) {
     size_t signed_bytes = LENGTH_UNSET;
     before_call();
     int status = crypto_sign(data_of(target), &signed_bytes, data_of(source), MESSAGE_BYTES,
-                             data_of(SECRET_KEY));
+                             secret_key_of(data_of(SECRET_KEY)));
     after_call("crypto_sign", 1u << target);
     check_signed(status, signed_bytes, MESSAGE_BYTES);
     return signed_bytes;
@@ -141,7 +141,7 @@ static void check_rejections(size_t signed_bytes) {
 
 int main(void) {
     uint8_t public_key[GUARDED_BYTES(CRYPTO_PUBLICKEYBYTES)] WORD_ALIGNED;
-    uint8_t secret_key[GUARDED_BYTES(CRYPTO_SECRETKEYBYTES)] WORD_ALIGNED;
+    uint8_t secret_key[GUARDED_BYTES(SECRET_KEY_BUFFER_BYTES)] WORD_ALIGNED;
     uint8_t message[GUARDED_BYTES(MESSAGE_BYTES)] WORD_ALIGNED;
     uint8_t signed_message[GUARDED_BYTES(SIGNED_CAPACITY)] WORD_ALIGNED;
     uint8_t output[GUARDED_BYTES(SIGNED_CAPACITY)] WORD_ALIGNED;
@@ -155,7 +155,7 @@ int main(void) {
     randombytes_seed(record.seed, JOB_SEED_BYTES);
 
     buffers[PUBLIC_KEY] = guard_create("public key", public_key, CRYPTO_PUBLICKEYBYTES);
-    buffers[SECRET_KEY] = guard_create("secret key", secret_key, CRYPTO_SECRETKEYBYTES);
+    buffers[SECRET_KEY] = guard_create("secret key", secret_key, SECRET_KEY_BUFFER_BYTES);
     buffers[MESSAGE] = guard_create("message", message, MESSAGE_BYTES);
     buffers[SIGNED_MESSAGE] = guard_create("signed message", signed_message, SIGNED_CAPACITY);
     buffers[OUTPUT] = guard_create("output buffer", output, SIGNED_CAPACITY);

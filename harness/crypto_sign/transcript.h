@@ -2,7 +2,7 @@
 #ifndef HARNESS_CRYPTO_SIGN_TRANSCRIPT_H
 #define HARNESS_CRYPTO_SIGN_TRANSCRIPT_H
 
-#include "checked.h"
+#include "keys.h"
 
 typedef void field_sender(const char *label, const uint8_t *bytes, size_t count);
 
@@ -10,18 +10,19 @@ typedef void field_sender(const char *label, const uint8_t *bytes, size_t count)
 static inline void send_transcript(field_sender *send_field, const uint8_t *message,
                                    size_t message_bytes) {
     uint8_t public_key[CRYPTO_PUBLICKEYBYTES] WORD_ALIGNED;
-    uint8_t secret_key[CRYPTO_SECRETKEYBYTES] WORD_ALIGNED;
+    uint8_t secret_key_buffer[SECRET_KEY_BUFFER_BYTES] WORD_ALIGNED;
     uint8_t signed_message[message_bytes + (CRYPTO_BYTES)] WORD_ALIGNED;
     size_t signed_bytes = LENGTH_UNSET, opened_bytes = LENGTH_UNSET;
 
     /* Not zeros: a byte that the scheme leaves unwritten must show, and alike on every platform. */
     memset(public_key, 0xA5, sizeof public_key);
-    memset(secret_key, 0xA5, sizeof secret_key);
+    memset(secret_key_buffer, 0xA5, sizeof secret_key_buffer);
     memset(signed_message, 0xA5, sizeof signed_message);
 
-    check_keypair(crypto_sign_keypair(public_key, secret_key));
+    check_keypair(generate_keys(public_key, secret_key_buffer));
+    const uint8_t *secret_key = secret_key_of(secret_key_buffer);
     send_field("pk:", public_key, sizeof public_key);
-    send_field("sk:", secret_key, sizeof secret_key);
+    send_field("sk:", secret_key, CRYPTO_SECRETKEYBYTES);
 
     int status = crypto_sign(signed_message, &signed_bytes, message, message_bytes, secret_key);
     check_signed(status, signed_bytes, message_bytes);
