@@ -47,6 +47,21 @@ def test_expanded_keys_work_from_read_only_memory(platform, label):
 
 
 @pytest.mark.parametrize(
+    ("platform", "label"), cases(lambda each: small(each) and each.name != "m4fstack")
+)
+def test_a_sink_gets_the_bytes_of_an_expanded_key(platform, label):
+    output = run_program(platform, label, "sink_test", records=None)
+    assert output.lines == ["OK same_bytes", "OK failing_sink"]
+
+
+@pytest.mark.full
+def test_a_write_after_a_failed_one_is_found(tmp_path):
+    plant(tmp_path, "meds13220", "expanded.c", "i < MEDS_S && !failed", "i < MEDS_S")
+    output = run_program("host", "meds13220/opt", "sink_test", tmp_path, records=None)
+    assert output.lines[-1] == "ERROR in failing_sink"
+
+
+@pytest.mark.parametrize(
     "sets",
     [["meds13220", "meds55604"], pytest.param(ROUND_1_SETS, marks=pytest.mark.full)],
     ids=["two sets", "six sets"],

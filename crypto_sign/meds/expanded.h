@@ -8,9 +8,12 @@
 
 #include "kernels.h"
 #include "pieces.h"
+#include "sink.h"
 
 #define meds_expand_secret_key MEDS_NAME(expand_secret_key)
 #define meds_expand_public_key MEDS_NAME(expand_public_key)
+#define meds_expand_secret_key_to_sink MEDS_NAME(expand_secret_key_to_sink)
+#define meds_expand_public_key_to_sink MEDS_NAME(expand_public_key_to_sink)
 #define meds_sign_init_expanded MEDS_NAME(sign_init_expanded)
 #define meds_verify_init_expanded MEDS_NAME(verify_init_expanded)
 
@@ -32,6 +35,11 @@ typedef struct {
 
 void meds_expand_secret_key(meds_expanded_secret_key *key, const uint8_t *sk);
 void meds_expand_public_key(meds_expanded_public_key *key, const uint8_t *pk);
+
+/* The same bytes through a sink, with one code on the stack at a time. If the sink fails, these
+ * write no more and return -1. */
+int meds_expand_secret_key_to_sink(sink *out, const uint8_t *sk);
+int meds_expand_public_key_to_sink(sink *out, const uint8_t *pk);
 
 /* As meds_sign_init and meds_verify_init in pieces.h, which say how to go on. */
 int meds_sign_init_expanded(meds_sign_state *state, const meds_expanded_secret_key *key);

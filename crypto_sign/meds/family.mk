@@ -18,7 +18,7 @@ meds.streaming := $(meds.common) keygen.c sign.c verify.c round.c map.c codes.c 
 meds.whole_codes := code_load.c expanded.c
 meds.logic := $(meds.streaming) commit.c $(meds.whole_codes)
 meds.streaming_tests := tests/kernel_test.c tests/kernels.c tests/api_test.c tests/pieces_test.c
-meds.tests := $(meds.streaming_tests) tests/expanded_test.c
+meds.tests := $(meds.streaming_tests) tests/expanded_test.c tests/sink_test.c
 
 # Kernels that reduce everything to the primitives of opt/primitives.h.
 meds.dot_kernels := opt/products.c opt/map.c opt/eliminate.c opt/sample.c
@@ -32,11 +32,12 @@ meds.opt.programs := $(meds.tests)
 meds.m4fspeed.sources := $(meds.logic) $(meds.m4_kernels) opt/code.c m4/weigh.S
 meds.m4fspeed.includes := opt
 meds.m4fspeed.cores := cortex-m4
-meds.m4fspeed.programs := $(meds.tests)
+meds.m4fspeed.programs := $(meds.tests) tests/flash_keys.c
 
 meds.m4fstack.sources := $(meds.streaming) commit.c $(meds.m4_kernels) lazy/code.c
 meds.m4fstack.includes := lazy opt
 meds.m4fstack.cores := cortex-m4
 meds.m4fstack.programs := $(meds.streaming_tests)
 
-include $(dir $(lastword $(MAKEFILE_LIST)))neon/backend.mk
+meds.folder := $(dir $(lastword $(MAKEFILE_LIST)))
+include $(meds.folder)neon/backend.mk $(meds.folder)neonbatch/backend.mk
