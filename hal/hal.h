@@ -27,6 +27,12 @@ void hal_set_failure_context(const char *context);
 /* Cycles since start-up. Without a real counter, as in QEMU, the time stays 0. */
 int hal_has_cycle_counter(void);
 uint64_t hal_get_time(void);
+/* The core's nominal clock; 0 off a board. */
+uint32_t hal_get_clock_hz(void);
+
+/* Bytes from the hardware RNG. The run ends with an ERROR line if it fails, or there is none. */
+int hal_has_rng(void);
+void hal_random_bytes(uint8_t *out, size_t count);
 
 /* The bytes of stack left below the caller. */
 size_t hal_get_stack_size(void);

@@ -13,3 +13,7 @@ __attribute__((weak)) int hal_has_cycle_counter(void) {
 __attribute__((weak)) uint64_t hal_get_time(void) {
     return 0;
 }
+
+__attribute__((weak)) uint32_t hal_get_clock_hz(void) {
+    return 0;
+}

@@ -4,6 +4,11 @@
 #   impl      ROOT  TYPE  SCHEME  IMPL  CORES  IMAGE_FOLDER  SCHEME_FOLDER  PROGRAMS
 
 describe_platform = $(info platform$(tab)$1$(tab)$(strip $2))
+decimal = $(shell echo $$(($1)))
+describe_board = $(call describe_platform,flash_origin,$(CODE_ORIGIN)) \
+    $(call describe_platform,flash_bytes,$(call decimal,$(CODE_BYTES))) \
+    $(call describe_platform,ram_bytes,$(call decimal,$(STACK_BYTES))) \
+    $(call describe_platform,stack_guard_bytes,$(or $(STACK_GUARD_BYTES),0))
 
 # $(call implementation_line,ID)
 implementation_line = $(subst $(space)|$(space),$(tab),$(strip impl | $($1.root) | $($1.type) \
@@ -19,7 +24,8 @@ describe:
 	$(call describe_platform,cc,$(COMPILER))
 	$(call describe_platform,cflags,$(COMPILE_FLAGS))
 	$(call describe_platform,job_address,$(JOB_ORIGIN))
-	$(call describe_platform,job_capacity,$(shell echo $$(($(JOB_BYTES)))))
+	$(call describe_platform,job_capacity,$(call decimal,$(JOB_BYTES)))
+	$(if $(filter 1,$(BOARD)),$(describe_board))
 	$(call describe_platform,stack_bank,$(BANK))
 	$(foreach id,$(FOUND),$(info $(call implementation_line,$(id))))
 	@:

@@ -3,8 +3,10 @@
 #   PLATFORM             a file name in mk/platforms/
 #   OPT_SIZE=1, DEBUG=1  -Os or -O0
 #   LTO=1                link-time optimisation of the scheme and its harness program
-#   RAM=large            on mps2-an386, more RAM than the board that it stands for
+#   RAM=large            on mps2-an386, more RAM than the board that it stands for; on an STM32F4,
+#                        SRAM2 too
 #   STACK_BANK           on mps2-an386, the bank at whose top the stack starts: sram1, 2 or 3
+#   OPENCM3_DIR          on an STM32 board, a built libopencm3 for the HAL to use
 #   SCHEME_DIRS          further folders that hold a crypto_sign/
 #   IMPLEMENTATION_PATH  consider only this implementation
 #   MUPQ_ITERATIONS      the records in the default job
@@ -23,6 +25,12 @@ Q ?= @
 # Set by a platform that has banks of RAM, and never by the environment.
 BANK :=
 BANK_FLAGS :=
+
+# Likewise: 1 on a real board; the forms that an image takes; single files and archives of the HAL.
+BOARD := 0
+IMAGE_FORMATS := elf
+HAL_FILES :=
+HAL_LIBRARIES :=
 
 PLATFORMS := $(sort $(basename $(notdir $(wildcard mk/platforms/*.mk))))
 ifneq ($(words $(PLATFORM)) $(filter $(PLATFORMS),$(PLATFORM)),1 $(PLATFORM))

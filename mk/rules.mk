@@ -52,6 +52,12 @@ $(call announce,AR)
 $(Q)$(ARCHIVER) qcsD $@.$$$$ $(filter %.o,$^) && mv $@.$$$$ $@
 endef
 
+# $(call convert,FORMAT)
+define convert
+$(call announce,COPY)
+$(Q)$(CROSS_PREFIX)objcopy -O $1 $< $@.$$$$ && mv $@.$$$$ $@
+endef
+
 define link
 $(call announce,LD)
 @rm -f $@

@@ -5,8 +5,8 @@
 OWN_FLAGS = $(COMPILE_FLAGS) -fno-lto -Werror -Icommon $(addprefix -I,$(COMMON_FOLDER)) -Ihal
 
 hal_flags = $(OWN_FLAGS) $(HAL_FLAGS) $(BANK_FLAGS)
-hal_objects := $(call compile,$B/hal,hal/, \
-    $(patsubst hal/%,%,$(call sources_in,hal $(addprefix hal/,$(HAL_FOLDERS)))),hal_flags)
+hal_sources := $(patsubst hal/%,%,$(call sources_in,hal $(addprefix hal/,$(HAL_FOLDERS))))
+hal_objects := $(call compile,$B/hal,hal/,$(hal_sources) $(HAL_FILES),hal_flags)
 
 # A file in the core's folder replaces the portable one with the same stem.
 core_sources := $(call sources_in,$(COMMON_FOLDER))
@@ -15,7 +15,7 @@ common_sources := $(filter-out $(replaced_sources),$(call sources_in,common)) $(
 $B/libcommon.a: $(call compile,$B/common,common/,$(common_sources:common/%=%),OWN_FLAGS)
 	$(archive)
 
-harness_flags = $(OWN_FLAGS) -Iharness -DMUPQ_ITERATIONS=$(MUPQ_ITERATIONS)
+harness_flags = $(OWN_FLAGS) -Iharness -DMUPQ_ITERATIONS=$(MUPQ_ITERATIONS) -DON_BOARD=$(BOARD)
 $B/libharness.a: $(call compile,$B/harness,harness/, \
     $(notdir $(call sources_in,harness)),harness_flags)
 	$(archive)
@@ -34,7 +34,7 @@ LINK_FLAGS = $(COMPILE_FLAGS) $(CORE_LINK_FLAGS) -Wl,--gc-sections \
     $(addprefix -Wl$(comma)--wrap=,malloc calloc realloc memalign aligned_alloc free)
 LINKER_SCRIPT := $(if $(LINKER_TEMPLATE),$B/image.ld)
 
-memory_map := SHARED_RAM $(foreach area,CODE JOB STACK DATA,$(area)_ORIGIN $(area)_BYTES)
+memory_map := BOARD SHARED_RAM $(foreach area,CODE JOB STACK DATA,$(area)_ORIGIN $(area)_BYTES)
 memory_flags := $(foreach name,$(memory_map),-D$(name)=$($(name)))
 link_settings = $(LINK_FLAGS) $(memory_flags)
 $(eval $(call settings_rule,$B/settings,link_settings))
@@ -43,7 +43,13 @@ $B/image.ld: $(LINKER_TEMPLATE) $B/settings
 	$(call announce,GEN)
 	$(Q)$(COMPILER) -E -P -undef -x c $(memory_flags) $< -o $@
 
-RUNTIME := $(hal_objects) $B/libharness.a $B/libcommon.a $(LINKER_SCRIPT) $B/settings
+RUNTIME := $(hal_objects) $B/libharness.a $B/libcommon.a $(HAL_LIBRARIES) $(LINKER_SCRIPT) \
+    $B/settings
+
+$B/%.bin: $B/%.elf
+	$(call convert,binary)
+$B/%.hex: $B/%.elf
+	$(call convert,ihex)
 
 # Times the common code's kernels.
 $B/kernels.elf: $(call compile,$B/harness/common,harness/common/,kernels.c,harness_flags) $(RUNTIME)

@@ -3,7 +3,7 @@
 KINDS := $(sort $(basename $(notdir $(wildcard $(TYPES:%=harness/%/*.c)))))
 
 # $(call images,ID,KINDS)
-images = $(patsubst %,$1/%.elf,$2)
+images = $(foreach format,$(IMAGE_FORMATS),$(patsubst %,$1/%.$(format),$2))
 
 # $(call image_rule,ID,OBJECT)
 define image_rule

@@ -8,7 +8,8 @@ static int stack_shares_ram(void) {
 }
 
 static uintptr_t stack_limit_for(size_t heap) {
-    uintptr_t taken = (uintptr_t)link_heap_start - (uintptr_t)link_ram_start + heap;
+    uintptr_t taken =
+        (uintptr_t)link_heap_start - (uintptr_t)link_ram_start + heap + STACK_GUARD_BYTES;
     uintptr_t rounded = (taken + STACK_LIMIT_STEP - 1) / STACK_LIMIT_STEP * STACK_LIMIT_STEP;
     return (uintptr_t)link_stack_start + (stack_shares_ram() ? rounded : 0);
 }

@@ -9,7 +9,13 @@
 /* The stack's limit moves in steps of this size, which is QEMU's page on a Cortex-M. */
 #define STACK_LIMIT_STEP 1024
 
-/* The four areas. `ram` holds static data, then the heap. */
+/* Bytes that stay free between the heap and that limit, for a platform to deny. */
+#ifndef STACK_GUARD_BYTES
+#define STACK_GUARD_BYTES 0
+#endif
+
+/* The four areas. On a board `job` is the part of `code` after the image.
+ * `ram` holds static data, then the heap. */
 extern uint8_t link_code_start[], link_code_end[];
 extern uint8_t link_job_start[], link_job_end[];
 extern uint8_t link_stack_start[], link_stack_end[];

@@ -1,4 +1,4 @@
-/* The vector table, reset and fault entry of a Cortex-M4. Interrupts stay off. */
+/* The vector table, reset and fault entry of a Cortex-M4. Only SysTick ever interrupts. */
     .syntax unified
     .thumb
 
@@ -9,9 +9,10 @@
     .section .vectors, "a"
     .word link_stack_end
     .word reset_handler
-    .rept 14
+    .rept 13
     .word fault_handler
     .endr
+    .word systick_handler
 
     .text
     .global reset_handler
@@ -20,7 +21,7 @@ reset_handler:
     ldr r0, =CPACR
     ldr r1, =CPACR_FPU_ON
     str r1, [r0]
-    /* No handler returns, so none need save FPU state, least of all to an overflowed stack. */
+    /* No handler that returns uses the FPU, so an exception need not stack its state. */
     ldr r0, =FPCCR
     movs r1, #0
     str r1, [r0]
@@ -37,6 +38,9 @@ fault_handler:
     mov sp, r1
     b report_fault
     .size fault_handler, . - fault_handler
+
+    .weak systick_handler
+    .thumb_set systick_handler, fault_handler
 
     .bss
     .balign 8

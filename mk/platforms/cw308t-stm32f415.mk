@@ -1,0 +1,9 @@
+# ChipWhisperer's CW308T-STM32F4: an STM32F415RG. The slower SRAM2 is left out unless RAM=large.
+
+STM32_FAMILY := f4
+CODE_BYTES := 0x00100000
+STACK_BYTES := $(if $(RAM),0x00020000,0x0001C000)
+PLATFORM_FLAGS := -DSTM32F415RG
+
+include mk/f4-banks.mk
+include mk/stm32.mk

@@ -1,0 +1,12 @@
+# NUCLEO-L476RG: an STM32L476RG. Its 32 KiB of SRAM2 lie apart, and go unused.
+
+STM32_FAMILY := l4
+CODE_BYTES := 0x00100000
+STACK_BYTES := 0x00018000
+PLATFORM_FLAGS := -DSTM32L476RG
+
+RAM_BANKS := sram1 sram2
+sram1.range := 0x20000000 0x20018000
+sram2.range := 0x10000000 0x10008000
+
+include mk/stm32.mk

@@ -1,0 +1,9 @@
+# STM32F4DISCOVERY: an STM32F407VG. As in pqm4, the slower SRAM2 is left out unless RAM=large.
+
+STM32_FAMILY := f4
+CODE_BYTES := 0x00100000
+STACK_BYTES := $(if $(RAM),0x00020000,0x0001C000)
+PLATFORM_FLAGS := -DSTM32F407VG
+
+include mk/f4-banks.mk
+include mk/stm32.mk
