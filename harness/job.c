@@ -1,6 +1,7 @@
 #include "job.h"
 
 #include "hal.h"
+#include "randombytes_source.h"
 
 #define MAGIC 0x424A5150u
 #define VERSION 1
@@ -35,7 +36,11 @@ static void make_default_record(job_reader *job, job_record *record) {
     *record = (job_record){job->default_seed, (const uint8_t *)"", 0};
 }
 
+/* On a board the area may hold anything that an earlier image left there. */
 static int is_blank(const uint8_t *area, size_t capacity) {
+    if (ON_BOARD) {
+        return capacity < 4 || take_word(&(job_reader){.next = area}) != MAGIC;
+    }
     return capacity == 0 || (capacity >= 4 && (area[0] | area[1] | area[2] | area[3]) == 0);
 }
 
@@ -89,6 +94,18 @@ int job_next(job_reader *job, job_record *record) {
     }
     job->records_read++;
     return 1;
+}
+
+void job_seed_randombytes(job_reader *job, const job_record *record) {
+    if (ON_BOARD && job->next == NULL) {
+        if (hal_has_rng()) {
+            hal_random_bytes(job->default_seed, JOB_SEED_BYTES);
+        }
+        hal_write_str(hal_has_rng() ? "note: seed from the RNG " : "note: no RNG, fixed seed ");
+        hal_write_hex(record->seed, JOB_SEED_BYTES);
+        hal_send_str("");
+    }
+    randombytes_seed(record->seed, JOB_SEED_BYTES);
 }
 
 const uint8_t *job_end(void) {

@@ -38,6 +38,10 @@ int job_next(job_reader *job, job_record *record);
 /* As job_open(), for a program that would check nothing if the job had no record. */
 void job_open_with_records(job_reader *job, uint32_t default_iterations);
 
+/* Restarts randombytes() from the seed of the record just read. A board that has no block first
+ * replaces that seed from its hardware RNG, if it has one, and says which seed it uses. */
+void job_seed_randombytes(job_reader *job, const job_record *record);
+
 /* The first byte after the job block, or NULL if there is no block. */
 const uint8_t *job_end(void);
 

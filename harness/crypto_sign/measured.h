@@ -27,14 +27,13 @@ MEASURED int measured_verify(uint8_t *message, size_t *message_bytes, const uint
 
 /* Signs and opens in place, as pqm4 does. A result is checked before the run goes on, and the host
  * keeps no figure from a run that ends in an ERROR line. */
-static inline void measure_operations(const job_record *record, size_t message_bytes) {
+static inline void measure_operations(size_t message_bytes) {
     uint8_t public_key[CRYPTO_PUBLICKEYBYTES] WORD_ALIGNED;
     uint8_t secret_key[SECRET_KEY_BUFFER_BYTES] WORD_ALIGNED;
     uint8_t buffer[message_bytes + (CRYPTO_BYTES)] WORD_ALIGNED;
     uint8_t message[message_bytes];
     size_t signed_bytes = LENGTH_UNSET, opened_bytes = LENGTH_UNSET;
 
-    randombytes_seed(record->seed, JOB_SEED_BYTES);
     randombytes(message, message_bytes);
     memcpy(buffer, message, message_bytes);
 
@@ -61,7 +60,8 @@ static inline void measure_each_record(void) {
 
     job_open_with_records(&reader, 1);
     while (job_next(&reader, &record)) {
-        measure_operations(&record, 59);
+        job_seed_randombytes(&reader, &record);
+        measure_operations(59);
         protocol_end_iteration();
     }
 }

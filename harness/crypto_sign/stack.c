@@ -16,7 +16,8 @@ int main(void) {
     protocol_begin(CLOCK_FAST);
     job_open_with_records(&reader, 1);
     job_next(&reader, &record);
-    measure_operations(&record, 32);
+    job_seed_randombytes(&reader, &record);
+    measure_operations(32);
     hal_send_str("Signature valid!");
     protocol_end();
     return 0;

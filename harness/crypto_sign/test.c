@@ -152,7 +152,7 @@ int main(void) {
     job_open_with_records(&reader, DEFAULT_ITERATIONS);
     require(reader.iterations > 0, "job: no iteration to run");
     job_next(&reader, &record);
-    randombytes_seed(record.seed, JOB_SEED_BYTES);
+    job_seed_randombytes(&reader, &record);
 
     buffers[PUBLIC_KEY] = guard_create("public key", public_key, CRYPTO_PUBLICKEYBYTES);
     buffers[SECRET_KEY] = guard_create("secret key", secret_key, SECRET_KEY_BUFFER_BYTES);
