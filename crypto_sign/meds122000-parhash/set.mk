@@ -1,5 +1,5 @@
 FAMILY := meds
-IMPLEMENTATIONS := ref opt m4fspeed m4fstack neon
+IMPLEMENTATIONS := ref opt m4fspeed m4fstack neon neonbatch
 
 # Roughly, millions of instructions for one round trip. Time limits follow from it.
 COST.ref := 60000
@@ -7,3 +7,4 @@ COST.opt := 24000
 COST.m4fspeed := 12000
 COST.m4fstack := 60000
 COST.neon := 5400
+COST.neonbatch := 5100

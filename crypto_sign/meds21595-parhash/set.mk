@@ -1,5 +1,5 @@
 FAMILY := meds
-IMPLEMENTATIONS := ref opt m4fspeed m4fstack neon
+IMPLEMENTATIONS := ref opt m4fspeed m4fstack neon neonbatch
 
 # Roughly, millions of instructions for one round trip. Time limits follow from it.
 COST.ref := 4800
@@ -7,3 +7,4 @@ COST.opt := 1900
 COST.m4fspeed := 950
 COST.m4fstack := 4800
 COST.neon := 430
+COST.neonbatch := 410

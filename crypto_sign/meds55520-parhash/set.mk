@@ -1,5 +1,5 @@
 FAMILY := meds
-IMPLEMENTATIONS := ref opt m4fspeed m4fstack neon
+IMPLEMENTATIONS := ref opt m4fspeed m4fstack neon neonbatch
 
 # Roughly, millions of instructions for one round trip. Time limits follow from it.
 COST.ref := 19000
@@ -7,3 +7,4 @@ COST.opt := 7600
 COST.m4fspeed := 3800
 COST.m4fstack := 19000
 COST.neon := 1700
+COST.neonbatch := 1600
