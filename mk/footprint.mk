@@ -1,0 +1,23 @@
+# What `pqcortex footprint` reads sizes from. None of it can be run.
+#
+#   ID/only-OPERATION.elf   all that one operation links, from the scheme down to libc
+#   ID/api_sizes.o          a symbol for each size in api.h
+
+# The platform's linker script would keep the vector table, and through it a whole program. Without
+# the script, the symbols of its memory map are undefined.
+only_flags = $(filter-out -T $(LINKER_SCRIPT),$(LINK_FLAGS)) -Wl,--unresolved-symbols=ignore-all
+
+# $(call only_rule,OPERATION)
+define only_rule
+$B/%/only-$1.elf: private LINK_FLAGS := $(only_flags) \
+    -Wl,--entry=measured_$1,--require-defined=measured_$1
+$B/%/only-$1.elf: $B/%/harness/speed.c.o $B/%/libscheme.a $(RUNTIME) mk/footprint.mk
+	$$(link)
+endef
+
+$(foreach operation,keypair sign verify encaps decaps,$(eval $(call only_rule,$(operation))))
+
+# The speed program's object changes whenever api.h or a flag does.
+$B/%/api_sizes.o: mupq/footprint/api_sizes.c $B/%/harness/speed.c.o
+	$(call announce,CC)
+	$(Q)$(COMPILER) $($B/$*.compile_program) -fno-lto -c $< -o $@

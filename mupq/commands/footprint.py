@@ -1,0 +1,114 @@
+"""Show the RAM and flash that each operation takes, and the boards that it fits."""
+
+import argparse
+import json
+import threading
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from mupq import options, results
+from mupq.build import OPTIMISATIONS, Configuration, describe
+from mupq.commands._driver import drive
+from mupq.errors import UsageError
+from mupq.footprint import fit_file, measuring, needs
+from mupq.footprint.records import Footprint
+from mupq.footprint.report import format_report
+from mupq.footprint.rows import rows_of
+from mupq.platforms import BOARDS, find_platform
+from mupq.selection import Target
+from mupq.suite import Attempt
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_selection(parser, default_platform="every Cortex-M4 board")
+    parser.add_argument("--json", type=Path, metavar="FILE", help="also write the records to FILE")
+    parser.add_argument("--measure", action="store_true", help="do not read the fit files")
+    parser.add_argument("--update", action="store_true", help="measure, and rewrite the fit files")
+    parser.add_argument("-o", "--opt", choices=OPTIMISATIONS, default="speed")
+    parser.add_argument("-l", "--lto", action="store_true", help="link-time optimisation")
+    parser.add_argument("--timeout", type=options.seconds, metavar="SECONDS", help="for one run")
+    parser.add_argument("--build-dir", type=Path, metavar="DIR", help="where to build")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.json:
+        results.check_writable(args.json)
+    boards = _boards(args.platform)
+    chosen = options.run_targets(argparse.Namespace(**{**vars(args), "platform": None}))
+    build = measuring.emulated_build(chosen[0].build.configuration)
+    targets = [measuring.target_in(build, each.implementation.identity) for each in chosen]
+    if args.update:
+        _check_updatable(targets)
+
+    recorded = {
+        target: footprint
+        for target in ([] if args.measure or args.update else targets)
+        if (footprint := fit_file.recorded(build.configuration, target.implementation))
+    }
+    footprints = dict(recorded)
+    writing = threading.Lock()
+
+    def task(attempt: Attempt) -> str:
+        target = attempt.target
+        attempt.observer.working(target, "measuring")
+        footprints[target] = measuring.measure(target, args.timeout)
+        if not args.update:
+            return "measured"
+        with writing:
+            _record(target, footprints[target])
+        return "measured and recorded"
+
+    def report() -> None:
+        rows = [
+            row
+            for each in targets
+            if each in footprints
+            for row in rows_of(each.implementation, footprints[each], boards, each in recorded)
+        ]
+        if not rows:
+            return
+        print(("\n" if unknown else "") + format_report(rows, boards), flush=True)
+        if args.json:
+            text = json.dumps([asdict(row) for row in rows], indent=2)
+            results.write_text(text + "\n", args.json)
+
+    unknown = [target for target in targets if target not in recorded]
+    if unknown:
+        return drive(unknown, task, args.timeout, report)
+    report()
+    return 0
+
+
+def _boards(names: Sequence[str] | None) -> list[needs.Board]:
+    boards = []
+    for name in dict.fromkeys(names or BOARDS):
+        build = describe(Configuration(find_platform(name)))
+        if name in BOARDS and build.core == measuring.CORE:
+            boards.append(needs.board_of(build))
+        elif names:
+            raise UsageError(
+                f"{name} is no Cortex-M4 board, and only those can be too small; "
+                "`pqcortex bench` gives stack, heap and code on any platform"
+            )
+    return sorted(boards, key=lambda board: -board.ram_bytes)
+
+
+def _check_updatable(targets: Sequence[Target]) -> None:
+    for target in targets:
+        if not fit_file.applies(target.build.configuration, target.implementation):
+            raise UsageError(
+                f"--update cannot record {target.implementation.label}: fit files are for the "
+                "schemes in this tree, without --opt or --lto"
+            )
+        fit_file.read(fit_file.path_of(target.implementation))  # Damage shows before the long run.
+
+
+def _record(target: Target, footprint: Footprint) -> None:
+    build, implementation = target.build, target.implementation
+    existing = frozenset(
+        each.name
+        for each in build.implementations
+        if each.scheme_dir == implementation.scheme_dir and build.runs(each)
+    )
+    fit_file.update(fit_file.path_of(implementation), implementation.name, footprint, existing)

@@ -1,0 +1,8 @@
+"""What an implementation takes of RAM and flash, and which boards that fits.
+
+docs/footprint.md gives the method.
+"""
+
+from mupq.footprint.gate import misfit
+
+__all__ = ["misfit"]

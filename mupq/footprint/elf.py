@@ -1,0 +1,50 @@
+"""Reading sizes from the files that mk/footprint.mk builds."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+from pathlib import Path
+
+from elftools.elf.constants import SH_FLAGS
+from elftools.elf.elffile import ELFFile
+from elftools.elf.sections import Section, SymbolTableSection
+
+from mupq.footprint.records import Interface, Linked
+
+
+def linked_sizes(image: Path) -> Linked:
+    """Initialised data counts twice: it is copied from flash to RAM."""
+    static = flash = 0
+    for section in _allocated(image):
+        if section["sh_flags"] & SH_FLAGS.SHF_WRITE:
+            static += section["sh_size"]
+        if section["sh_type"] != "SHT_NOBITS":
+            flash += section["sh_size"]
+    return Linked(static, flash)
+
+
+def code_digest(images: Sequence[Path]) -> str:
+    """Of all that the images load. Debugging information, with its paths, is no part of that."""
+    digest = hashlib.sha256()
+    for image in images:
+        for section in _allocated(image):
+            digest.update(f"{section.name} {section['sh_size']}\n".encode() + section.data())
+    return digest.hexdigest()
+
+
+def interface_sizes(api_sizes: Path) -> Interface:
+    with api_sizes.open("rb") as file:
+        sizes = {
+            symbol.name: symbol["st_size"]
+            for section in ELFFile(file).iter_sections()
+            if isinstance(section, SymbolTableSection)
+            for symbol in section.iter_symbols()
+        }
+    return Interface(*(sizes.get(f"bytes_of_{field.name}", 0) for field in fields(Interface)))
+
+
+def _allocated(image: Path) -> Iterator[Section]:
+    with image.open("rb") as file:
+        for section in ELFFile(file).iter_sections():
+            if section["sh_flags"] & SH_FLAGS.SHF_ALLOC:
+                yield section

@@ -1,0 +1,94 @@
+"""SCHEME/fit.txt, the committed footprints of a scheme's implementations.
+
+A line is `IMPLEMENTATION PART FIELD=VALUE ...`. The part `harness` follows from the others, and is
+there for mk/fit.awk.
+"""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from pathlib import Path
+
+from mupq import ROOT, results
+from mupq.build import Configuration, Implementation
+from mupq.errors import Failure, quote
+from mupq.footprint.needs import harness_need
+from mupq.footprint.records import Footprint, Interface, Linked, Operation
+
+_HEADER = (
+    "# Written by `pqcortex footprint --update`. In bytes; docs/footprint.md has the method.\n"
+)
+_OPERATIONS = (["keypair", "sign", "verify"], ["keypair", "encaps", "decaps"])
+
+
+def path_of(implementation: Implementation) -> Path:
+    return implementation.scheme_dir / "fit.txt"
+
+
+def applies(configuration: Configuration, implementation: Implementation) -> bool:
+    """Entries are kept for the schemes in this tree, built with the default options."""
+    return implementation.root == ROOT and configuration.opt == "speed" and not configuration.lto
+
+
+def recorded(configuration: Configuration, implementation: Implementation) -> Footprint | None:
+    if not applies(configuration, implementation):
+        return None
+    return read(path_of(implementation)).get(implementation.name)
+
+
+def read(path: Path) -> dict[str, Footprint]:
+    text = path.read_text(errors="replace") if path.is_file() else ""
+    entries: dict[str, dict[str, dict[str, str]]] = {}
+    remedy = "restore the file, or delete it and run `pqcortex footprint --update` on its scheme"
+    for number, line in enumerate(text.splitlines(), 1):
+        if not line.strip() or line.startswith("#"):
+            continue
+        try:
+            name, part, *words = line.split()
+            entries.setdefault(name, {})[part] = dict(word.split("=") for word in words)
+        except ValueError:
+            raise Failure(f"{path}:{number}: cannot read {quote(line)}; {remedy}") from None
+    footprints = {}
+    for name, parts in entries.items():
+        try:
+            footprints[name] = _footprint(parts)
+        except (KeyError, TypeError, ValueError):
+            raise Failure(f"{path}: the entry of {quote(name)} is damaged; {remedy}") from None
+    return footprints
+
+
+def render(footprints: Mapping[str, Footprint]) -> str:
+    return "\n".join([_HEADER, *(_entry(name, footprints[name]) for name in sorted(footprints))])
+
+
+def update(path: Path, name: str, footprint: Footprint, existing: frozenset[str]) -> None:
+    """Rewrite one entry, and drop those of implementations that are not `existing`."""
+    kept = {other: entry for other, entry in read(path).items() if other in existing}
+    results.write_text(render({**kept, name: footprint}), path)
+
+
+def _footprint(parts: dict[str, dict[str, str]]) -> Footprint:
+    compiler = parts.pop("built")["with"]
+    numbers = {
+        part: {field: int(value) for field, value in values.items()}
+        for part, values in parts.items()
+    }
+    del numbers["harness"]
+    interface, speed_image = Interface(**numbers.pop("api")), Linked(**numbers.pop("speed-image"))
+    if list(numbers) not in _OPERATIONS:
+        raise ValueError("not the operations of a scheme")
+    operations = {name: Operation(**values) for name, values in numbers.items()}
+    return Footprint(compiler, interface, speed_image, operations)
+
+
+def _entry(name: str, footprint: Footprint) -> str:
+    parts = {
+        "built": {"with": footprint.compiler},
+        "api": asdict(footprint.interface),
+        **{operation: asdict(used) for operation, used in footprint.operations.items()},
+        "speed-image": asdict(footprint.speed_image),
+        "harness": asdict(harness_need(footprint)),
+    }
+    return "".join(
+        " ".join([name, part, *(f"{field}={value}" for field, value in values.items())]) + "\n"
+        for part, values in parts.items()
+    )

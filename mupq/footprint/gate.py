@@ -1,0 +1,32 @@
+"""The check that stands between an implementation and a board's flash."""
+
+from mupq.build import Build, Implementation
+from mupq.errors import Failure
+from mupq.footprint import fit_file, measuring, needs
+
+
+def misfit(build: Build, implementation: Implementation) -> str | None:
+    """Why the harness images do not fit the build's board, or None if they do.
+
+    An implementation with no committed entry is measured in emulation first.
+    """
+    if build.core != measuring.CORE:
+        return None  # The Raspberry Pi has more RAM than the emulator that would measure for it.
+    footprint = fit_file.recorded(build.configuration, implementation)
+    if footprint is None:
+        emulated = measuring.emulated_build(build.configuration)
+        try:
+            footprint = measuring.measure(measuring.target_in(emulated, implementation.identity))
+        except Failure as error:
+            raise Failure(f"while measuring its fit in emulation: {error}") from error
+    board = needs.board_of(build)
+    fit = needs.fit(needs.harness_need(footprint), board)
+    shortages = [
+        f"needs {needed:,} bytes of {memory}, and {board.name} has {present:,}"
+        for memory, needed, present in (
+            ("RAM", fit.ram_bytes, board.ram_bytes),
+            ("flash", fit.flash_bytes, board.flash_bytes),
+        )
+        if needed > present
+    ]
+    return "does not fit: " + "; ".join(shortages) if shortages else None
