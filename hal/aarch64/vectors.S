@@ -1,4 +1,5 @@
-/* Reset and exception entry at EL1. The program runs on SP_EL0, so SP_EL1 is the handlers' own. */
+/* Reset and exception entry at EL1. The program runs on SP_EL0, so SP_EL1 is the handlers' own.
+ * A platform that may start above EL1 names the code that steps down in PLATFORM_ENTRY. */
 
     .equ CPACR_FPEN, 3 << 20
     /* The thread pointer lies this far before the thread-local data. */
@@ -8,6 +9,9 @@
     .global reset_handler
     .type reset_handler, %function
 reset_handler:
+#ifdef PLATFORM_ENTRY
+#include PLATFORM_ENTRY
+#endif
     ldr x0, =fault_stack_end
     mov sp, x0
     msr spsel, #0
