@@ -1,30 +1,32 @@
-"""A board: the emulated core, its bus, and the passing of time.
+"""A board: the emulated core, its exceptions, and the passing of time.
 
 The core runs in slices of instructions. Within one, time moves only by a cycle for each access
 to a register; at its end time catches up. Slices shrink after a change of clock and end exactly
 at each wrap of SysTick, so time is fine where it matters and good to LONGEST_SLICE elsewhere.
 """
 
-import ctypes
-import random
 import re
 import struct
 
 import unicorn
 from unicorn import arm_const as arm
 
+from .bus import PAGE, Bus
 from .chips import BOARDS
-from .core import Dwt, Mpu, SystemControl, SysTick
+from .core import DebugMcu, Dwt, SystemControl, SysTick
 from .flash import ORIGIN
+from .mpu import Denied, Mpu
 from .peripheral import FAULTS, Violation, require
 
 SHORTEST_SLICE, LONGEST_SLICE = 4, 20_000
-PAGE = 4096
+LONGEST_HURRY = 1 << 21
 WFI = b"\x30\xbf"
 IDLE_LOOP = re.compile(rb"(\x30\xbf)*[\xfc\xfd]\xe7")  # further WFIs, then a branch back to one
 # Handlers return to this address in ST's boot ROM, where the emulator stops.
 HANDLER_RETURN = 0x1FFF0000
-SYSTICK = 15
+HARD_FAULT, SYSTICK = 3, 15
+DACCVIOL, MSTKERR, MMARVALID = 1 << 1, 1 << 4, 1 << 7
+THUMB, FPCA = 1 << 24, 1 << 2
 OLD_FLASH = bytes.fromhex("0df0ad0b")
 
 
@@ -89,8 +91,6 @@ class Board:
 
     def add(self, peripheral):
         self.peripherals[peripheral.name] = peripheral
-        for register, offset in peripheral.offsets.items():
-            self._registers[peripheral.base + offset] = peripheral, register
         return peripheral
 
     def receive(self, byte):
@@ -107,6 +107,10 @@ class Board:
         """Call this before HCLK changes."""
         self._epoch = self.seconds, self.cycles
 
+    def tick(self):
+        if self.cycles + 1 < self._slice_end:
+            self.cycles += 1
+
     def look_closely(self):
         self._slice = SHORTEST_SLICE
 
@@ -118,7 +122,9 @@ class Board:
         """Let cycles pass without instructions; the core still runs through each wrap."""
         self._owed += cycles
         wrap = self.systick.next_wrap()
-        room = self._owed if wrap is None else max(wrap - self.run_up - self._slice_end, 0)
+        # The run-up varies, so that wraps fall on every instruction of a loop in turn.
+        run_up = 64 + self.systick.wraps * 7 % 127
+        room = self._owed if wrap is None else max(wrap - run_up - self._slice_end, 0)
         paid = min(self._owed, room)
         self._owed -= paid
         self.cycles += paid
@@ -128,73 +134,31 @@ class Board:
         self.output = bytearray()
         self.idle = False
         self.cycles = self.instructions = self.timer_reads = 0
-        self.run_up = 64
-        """How many cycles before a wrap skipped time stops."""
-        self._slice, self._slice_end, self._owed, self._polled = SHORTEST_SLICE, 0, 0, 0
+        self._slice, self._slice_end, self._owed, self.polled = SHORTEST_SLICE, 0, 0, 0
         self._epoch = 0.0, 0
         self._on_byte = None
-        self.peripherals, self._registers = {}, {}
+        self.peripherals = {}
         self.rng = None
         self.wiring.fit(self)
         self.console = self.peripherals[self.wiring.console]
         self.systick, self.scb = self.add(SysTick(self)), self.add(SystemControl(self))
         self.add(Dwt(self))
-        self.add(Mpu(self))
+        self.add(DebugMcu(self))
+        self.mpu = self.add(Mpu(self))
 
         self.cpu = unicorn.Uc(unicorn.UC_ARCH_ARM, unicorn.UC_MODE_THUMB | unicorn.UC_MODE_MCLASS)
         self.cpu.ctl_set_cpu_model(arm.UC_CPU_ARM_CORTEX_M4)
-        self._map_memory(flash)
-        self.cpu.hook_add(unicorn.UC_HOOK_MEM_UNMAPPED, self._refuse)
-        self.cpu.hook_add(unicorn.UC_HOOK_MEM_WRITE_PROT, self._store_to_flash)
+        self.cpu.mem_map(HANDLER_RETURN, PAGE, unicorn.UC_PROT_EXEC)
+        self._bus = Bus(self, flash)
         stack, self._pc = struct.unpack_from("<II", flash)
         require(self._pc & 1, "vector table", f"the reset vector {self._pc:#010x} is not Thumb")
         self.cpu.reg_write(arm.UC_ARM_REG_SP, stack)
 
-    def _map_memory(self, flash):
-        read_only = unicorn.UC_PROT_READ | unicorn.UC_PROT_EXEC
-        self.cpu.mem_map(ORIGIN, len(flash), read_only)
-        self.cpu.mem_write(ORIGIN, flash)
-        self.cpu.mem_map(HANDLER_RETURN, PAGE, unicorn.UC_PROT_EXEC)
-        self._ram = {}
-        for start, size in self.wiring.ram.items():
-            self._ram[start] = ctypes.create_string_buffer(random.Random(start).randbytes(size))
-            self.cpu.mem_map_ptr(start, size, unicorn.UC_PROT_ALL, self._ram[start])
-        if self.wiring.ram_alias:
-            alias, original, size = self.wiring.ram_alias
-            place = ctypes.addressof(self._ram[0x20000000]) + original - 0x20000000
-            self.cpu.mem_map_ptr(alias, size, unicorn.UC_PROT_ALL, place)
-        for page in {address & -PAGE for address in self._registers}:
-            self.cpu.mmio_map(page, PAGE, self._read, page, self._write, page)
-
-    def _find(self, address, size):
-        if self.cycles + 1 < self._slice_end:
-            self.cycles += 1
-        if address not in self._registers:
-            raise Violation("unknown address", f"no register is modelled at {address:#010x}")
-        peripheral, register = self._registers[address]
-        if size != 4 and register not in ("DR", "TDR"):
-            raise Violation("word access", f"{peripheral.name}_{register} gets {size} bytes")
-        return peripheral, register
-
-    def _read(self, cpu, offset, size, page):
-        peripheral, register = self._find(page + offset, size)
-        return peripheral.read(register)
-
-    def _write(self, cpu, offset, size, value, page):
-        peripheral, register = self._find(page + offset, size)
-        self._polled = 0
-        peripheral.write(register, value & 0xFFFFFFFF)
-
-    def _refuse(self, cpu, access, address, size, value, _):
-        raise Violation("unknown address", f"nothing is at {address:#010x}")
-
-    def _store_to_flash(self, cpu, access, address, size, value, _):
-        self.flash.store(address, size, value & 0xFFFFFFFF)
-        return True
-
     def _execute(self, start, count):
         try:
             self.cpu.emu_start(start | 1, HANDLER_RETURN, count=count)
+        except Denied as denied:
+            return self._hard_fault(denied.address)
         except (Violation, unicorn.UcError) as error:
             violation = error if isinstance(error, Violation) else Violation("core fault", error)
             violation.add_note(f"near pc {self.cpu.reg_read(arm.UC_ARM_REG_PC):#010x}")
@@ -215,9 +179,15 @@ class Board:
         self.cycles = self._slice_end
         self.instructions += count
 
+        if self.scb.bit("CPACR", 23, 20) != 15:
+            used = self.cpu.reg_read(arm.UC_ARM_REG_CONTROL) & FPCA
+            require(not used, "FPU on before use", "an FP instruction runs while CPACR denies it")
         systick.update()
         self.rcc.settle()
-        if systick.pending and not self.cpu.reg_read(arm.UC_ARM_REG_PRIMASK):
+        self._bus.follow_mpu()
+        if systick.pending and not (
+            self.mpu.suspended or self.cpu.reg_read(arm.UC_ARM_REG_PRIMASK)
+        ):
             systick.pending = False
             self._interrupt(SYSTICK)
         if self.read(self._pc - 2, 2) == WFI:
@@ -227,12 +197,14 @@ class Board:
     def _hurry(self, count):
         """Speed time up, by degrees, while the firmware does nothing but watch a timer."""
         if self.timer_reads * 100 < count:
-            self._polled = 0 if count > 100 else self._polled
+            self.polled = 0 if count > 100 else self.polled
         elif not self._owed:
-            self._polled += count
-            if self._polled > 5000:
-                self._owed, self._slice = self._polled // 8, 100
-                self._polled += self._owed
+            self.polled += count
+            if self.polled > 5000:
+                step = min(self.polled // 8, LONGEST_HURRY)
+                self.skip(step)
+                self.polled += step
+                self._owed, self._slice = 0, 100
         if self._owed:
             self.skip(0)
 
@@ -247,18 +219,33 @@ class Board:
         elif not self.systick.pending:
             self.cycles = self._slice_end = wrap - 1
 
-    def _interrupt(self, number):
-        """Run a handler to its end, below a frame that dirties the stack as the core's does."""
-        context = self.cpu.context_save()
-        saves_fpu = self.scb.bit("FPCCR", 31) and self.cpu.reg_read(arm.UC_ARM_REG_CONTROL) & 4
+    def _enter(self, number):
+        """Push an exception's frame, and give its handler's address."""
+        saves_fpu = self.scb.bit("FPCCR", 31) and self.cpu.reg_read(arm.UC_ARM_REG_CONTROL) & FPCA
         frame = self.cpu.reg_read(arm.UC_ARM_REG_SP) - (104 if saves_fpu else 32) & ~7
         names = ("R0", "R1", "R2", "R3", "R12", "LR", "PC", "XPSR")
         words = [self.cpu.reg_read(getattr(arm, "UC_ARM_REG_" + name)) for name in names]
-        self.cpu.mem_write(frame, struct.pack("<8I", *words))
+        if any(0 <= frame - start <= size - 32 for start, size in self.wiring.ram.items()):
+            self.cpu.mem_write(frame, struct.pack("<8I", *words))
+        else:
+            require(number == HARD_FAULT, "unknown address", f"no stack is at {frame:#010x}")
+            self.scb.r["CFSR"] |= MSTKERR
         self.cpu.reg_write(arm.UC_ARM_REG_SP, frame)
         self.cpu.reg_write(arm.UC_ARM_REG_LR, HANDLER_RETURN | 1)
-        handler = int.from_bytes(self.read(self.scb.vector_address(number), 4), "little")
-        returned = self._execute(handler, LONGEST_SLICE) == HANDLER_RETURN
+        self.cpu.reg_write(arm.UC_ARM_REG_XPSR, THUMB)
+        return int.from_bytes(self.read(self.scb.vector_address(number), 4), "little") & ~1
+
+    def _hard_fault(self, address):
+        require(not self.mpu.suspended, "core fault", "the fault handler faults: lock-up")
+        self.mpu.suspended = True
+        self.scb.r["CFSR"] |= DACCVIOL | MMARVALID
+        self.scb.r["MMFAR"] = address
+        return self._enter(HARD_FAULT)
+
+    def _interrupt(self, number):
+        """Run a handler to its end, in no time."""
+        context = self.cpu.context_save()
+        returned = self._execute(self._enter(number), LONGEST_SLICE) == HANDLER_RETURN
         detail = f"handler {number} does not return; the console ends {bytes(self.output[-80:])}"
         require(returned, "vector table", detail)
         self.cpu.context_restore(context)

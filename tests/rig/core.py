@@ -107,9 +107,6 @@ class SystemControl(Peripheral):
         systick.pending = bool(value & PENDSTSET) or (systick.pending and not value & PENDSTCLR)
 
 
-class Mpu(Peripheral):
-    """It holds its settings, and protects nothing."""
-
+class DebugMcu(Peripheral):
     def __init__(self, board):
-        registers = {"TYPE": (0, 0x800), "CTRL": (4, 0), "RNR": (8, 0), "RBAR": (12, 0)}
-        super().__init__(board, "MPU", 0xE000ED90, registers | {"RASR": (16, 0)})
+        super().__init__(board, "DBGMCU", 0xE0042000, {"CR": (4, 0)})
