@@ -92,6 +92,10 @@ class Build:
     implementations: tuple[Implementation, ...]
     stack_bank: str | None = None
     """Where the stack starts, on a platform whose RAM has banks."""
+    flash_origin: int = 0
+    flash_bytes: int = 0
+    ram_bytes: int = 0
+    """These three are a board's."""
 
     @property
     def platform(self) -> Platform:
@@ -135,6 +139,9 @@ def describe(configuration: Configuration) -> Build:
         job_address=_number(facts.get("job_address")),
         job_capacity=_number(facts.get("job_capacity")),
         stack_bank=facts["stack_bank"] or None,
+        flash_origin=_number(facts.get("flash_origin")) or 0,
+        flash_bytes=_number(facts.get("flash_bytes")) or 0,
+        ram_bytes=_number(facts.get("ram_bytes")) or 0,
         implementations=tuple(implementations),
     )
 

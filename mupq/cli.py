@@ -10,7 +10,7 @@ from importlib import metadata
 from types import FrameType, ModuleType
 from typing import NoReturn
 
-from mupq.commands import bench, doctor, measure, test, testvectors
+from mupq.commands import bench, doctor, footprint, measure, selftest, test, testvectors
 from mupq.commands import list as list_command
 from mupq.console import printable
 from mupq.errors import Failure, UsageError, quote, suggestion
@@ -20,6 +20,8 @@ COMMANDS: dict[str, ModuleType] = {
     "testvectors": testvectors,
     "bench": bench,
     "measure": measure,
+    "footprint": footprint,
+    "selftest": selftest,
     "list": list_command,
     "doctor": doctor,
 }

@@ -2,12 +2,14 @@
 
 import statistics
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from mupq import protocol, provenance
+from mupq.boards.session import Step
 from mupq.counting import counted_run, unknown_instructions
-from mupq.errors import Failure
+from mupq.errors import Failure, quote
 from mupq.job import Job
 from mupq.plugin import Region
 from mupq.results import Result, Sample
@@ -26,6 +28,9 @@ class _Call:
     seed: bytes
     usage: protocol.Usage
     region: Region | None
+    timing: protocol.Timing | None = None
+    hashing_timing: protocol.Timing | None = None
+    """These two are a board's, from its speed image and its hashing image."""
 
 
 class Spread(NamedTuple):
@@ -51,11 +56,14 @@ def measure(
     """One result for each operation, and the first seed's regions, which alone are profiled."""
     image = attempt.image("speed", _ARCHIVE)
     sizes = archive_sizes(attempt.folder / _ARCHIVE)
-    runs = attempt.each(
-        seeds,
-        lambda seed: _calls(attempt, image, seed, count, profile and seed == seeds[0]),
-        lambda seed: f"seed {seeds.index(seed)}",
-    )
+    if attempt.session:
+        runs = _board_calls(attempt, image, seeds)
+    else:
+        runs = attempt.each(
+            seeds,
+            lambda seed: _calls(attempt, image, seed, count, profile and seed == seeds[0]),
+            lambda seed: f"seed {seeds.index(seed)}",
+        )
     results = [
         _result(attempt, operation, [run[operation] for run in runs], sizes, commit)
         for operation in runs[0]
@@ -85,16 +93,48 @@ def _calls(
     return {each: _Call(seed, usage[each], regions.get(each)) for each in operations}
 
 
+def _board_calls(attempt: Attempt, image: Image, seeds: Sequence[bytes]) -> list[dict[str, _Call]]:
+    """Timing the hash calls costs cycles, so a second image does that."""
+    primitive = attempt.target.implementation.primitive
+    hashing_image = attempt.image("hashing")
+
+    def read_speed(seed: bytes, lines: list[str]) -> dict[str, _Call]:
+        timings, rest = protocol.read_timings(lines, primitive)
+        usage = protocol.read_usage(rest, primitive)
+        for operation in usage:
+            check_spill(attempt.build, operation, usage[operation].stack_spilled)
+        return {each: _Call(seed, usage[each], None, timings[each]) for each in timings}
+
+    def read_hashing(lines: list[str]) -> dict[str, protocol.Timing]:
+        timings, rest = protocol.read_timings(lines, primitive, hashing=True)
+        if rest:
+            raise Failure(f"garbled output: unexpected line {quote(rest[0])}")
+        return timings
+
+    speed_steps, hashing_steps = [], []
+    for number, seed in enumerate(seeds):
+        speed_steps.append(Step(f"seed {number}", (seed, b""), partial(read_speed, seed)))
+        hashing_steps.append(Step(f"seed {number}, hashing", (seed, b""), read_hashing))
+    runs = attempt.take(image, speed_steps, benchmark_clock=True)
+    hashing_runs = attempt.take(hashing_image, hashing_steps, benchmark_clock=True)
+    return [
+        {each: replace(call, hashing_timing=hashing[each]) for each, call in run.items()}
+        for run, hashing in zip(runs, hashing_runs, strict=True)
+    ]
+
+
 def _sample(call: _Call) -> Sample:
     region = call.region
+    timed, hashed = region or call.timing, region or call.hashing_timing
     return Sample(
         seed=call.seed.hex(),
         instructions=region.instructions if region else None,
-        cycles=region.cycles if region else None,
+        cycles=timed.cycles if timed else None,
         hashing_instructions=region.hashing_instructions if region else None,
-        hashing_cycles=region.hashing_cycles if region else None,
+        hashing_cycles=hashed.hashing_cycles if hashed else None,
         stack_bytes=call.usage.stack_bytes,
         heap_bytes=call.usage.heap_bytes,
+        flash_cycles=call.timing.flash_cycles if call.timing else None,
     )
 
 
@@ -104,7 +144,8 @@ def _result(
     samples = tuple(map(_sample, calls))
     instructions = spread([sample.instructions for sample in samples])
     cycles = spread([sample.cycles for sample in samples])
-    all_cycles = sum(sample.cycles or 0 for sample in samples)
+    hashed = [call.region or call.hashing_timing for call in calls]
+    all_cycles = sum(each.cycles or 0 for each in hashed if each)
     hashing = sum(sample.hashing_cycles or 0 for sample in samples)
     return Result(
         **provenance.origin(attempt.build, attempt.target.implementation, commit),
@@ -126,5 +167,7 @@ def _result(
         static_bytes=sizes.static_bytes,
         heap_bytes=max(sample.heap_bytes for sample in samples),
         code_bytes=sizes.code_bytes,
+        flash_cycles=spread([sample.flash_cycles for sample in samples]).median,
+        notes=tuple(attempt.remarks.notes),
         samples=samples,
     )

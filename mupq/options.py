@@ -8,9 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from mupq import ROOT
+from mupq.boards.connect import Settings
+from mupq.boards.flashers import PACKAGES
 from mupq.build import OPTIMISATIONS, Build, Configuration, describe
 from mupq.errors import UsageError, quote, suggestion
-from mupq.platforms import DEFAULT_PLATFORM, PLATFORMS, find_platform
+from mupq.platforms import ALL_PLATFORMS, DEFAULT_PLATFORM, Loading, Platform, find_platform
+from mupq.results import check_writable
 from mupq.selection import Target, select
 
 MAX_ITERATIONS = 100_000
@@ -28,7 +31,7 @@ def add_selection(parser: argparse.ArgumentParser, default_platform: str) -> Non
         "-p",
         "--platform",
         action="append",
-        help=f"{', '.join(PLATFORMS)}; may be repeated (default: {default_platform})",
+        help=f"{', '.join(ALL_PLATFORMS)}; may be repeated (default: {default_platform})",
     )
     parser.add_argument("--exclude", action="store_true", help="take everything but the names")
     parser.add_argument(
@@ -52,15 +55,72 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("-l", "--lto", action="store_true", help="link-time optimisation")
     parser.add_argument("--no-aio", action="store_true", help="pqm4's flag; changes nothing")
+    add_limit_and_build_dir(parser, "follows from the implementation's cost")
+
+
+def add_limit_and_build_dir(parser: argparse.ArgumentParser, default_limit: str) -> None:
     parser.add_argument(
         "--timeout",
         type=seconds,
         metavar="SECONDS",
-        help="limit for one run (default: follows from the implementation's cost)",
+        help=f"limit for one run (default: {default_limit})",
     )
     parser.add_argument(
         "--build-dir", type=Path, metavar="DIR", help="where to build (default: build/ in the tree)"
     )
+
+
+def add_link_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-u", "--uart", metavar="PORT", help="the board's serial port (default: the one found)"
+    )
+    parser.add_argument(
+        "--flasher", choices=PACKAGES, help="for a board with an ST-LINK (default: openocd)"
+    )
+
+
+def add_board_options(parser: argparse.ArgumentParser) -> None:
+    add_link_options(parser)
+    parser.add_argument(
+        "--resume", action="store_true", help="do not repeat what the board has finished before"
+    )
+    parser.add_argument(
+        "--results-dir",
+        type=Path,
+        default=ROOT / "results",
+        metavar="DIR",
+        help="where results are kept (default: results/ in the tree)",
+    )
+
+
+def check_link_options(args: argparse.Namespace, platform: Platform) -> None:
+    assert platform.board is not None
+    loading = platform.board.loading
+    reason = f"does not apply to {platform.name}, which is reached through {loading.value}"
+    if args.flasher and loading is not Loading.ST_LINK:
+        raise UsageError(f"--flasher {reason}")
+    if args.uart and loading is Loading.CHIPWHISPERER:
+        raise UsageError(f"-u {reason}")
+
+
+def board_settings(args: argparse.Namespace, targets: Sequence[Target]) -> Settings | None:
+    """For a command that took `add_board_options`; None if no target is on a board."""
+    boards = [each for each in dict.fromkeys(t.build.platform for t in targets) if each.board]
+    if len(boards) > 1:
+        raise UsageError(f"one board at a time, not {' and '.join(b.name for b in boards)}")
+    if not boards:
+        # pqm4 takes -u on any platform.
+        if args.flasher or args.resume:
+            option = "--resume" if args.resume else "--flasher"
+            raise UsageError(f"{option} is for a board, and -p names none")
+        return None
+    check_link_options(args, boards[0])
+    check_writable(args.results_dir, is_folder=True)
+    return Settings(args.uart, args.flasher, args.resume, args.results_dir)
+
+
+def build_root(args: argparse.Namespace) -> Path:
+    return _for_make(args.build_dir) if args.build_dir else Path("build")
 
 
 def iterations(text: str) -> int:
@@ -73,8 +133,7 @@ def iterations(text: str) -> int:
 
 def run_targets(args: argparse.Namespace, stack_bank: str | None = None) -> list[Target]:
     """The targets of a command that took `add_run_options`."""
-    build_root = _for_make(args.build_dir) if args.build_dir else Path("build")
-    builds = describe_builds(args, [DEFAULT_PLATFORM], args.opt, args.lto, build_root)
+    builds = describe_builds(args, [DEFAULT_PLATFORM], args.opt, args.lto, build_root(args))
     if stack_bank:
         if not any(build.stack_bank for build in builds):
             names = " or ".join(build.platform.name for build in builds)

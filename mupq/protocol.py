@@ -44,14 +44,28 @@ class Kernel:
     stack_spilled: bool
 
 
-def read_iteration(completed: Completed, ending: Sequence[str] = ("+", "#")) -> list[str]:
-    """The lines of a run of one iteration, without its markers."""
-    lines = completed.lines
+@dataclass(frozen=True)
+class Timing:
+    """What a board's counter measured of one operation."""
+
+    cycles: int
+    hashing_cycles: int | None
+    flash_cycles: int | None
+    """Spent in writing a key to flash, and no part of `cycles`."""
+
+
+def check_for_errors(lines: Sequence[str]) -> None:
     # A fault can strike in mid-line.
     errors = [line[line.index("ERROR") :] for line in lines if "ERROR" in line]
     if errors:
         kind = OutOfRam if errors[0].startswith(_OUT_OF_RAM) else Failure
         raise kind("\n".join(line[:_MAX_ERROR_LENGTH] for line in errors[:_MAX_ERROR_LINES]))
+
+
+def read_iteration(completed: Completed, ending: Sequence[str] = ("+", "#")) -> list[str]:
+    """The lines of a run of one iteration, without its markers."""
+    lines = completed.lines
+    check_for_errors(lines)
     if completed.status != 0:
         said = [line[:_MAX_ERROR_LENGTH] for line in completed.stderr.strip().splitlines()]
         raise Failure("\n".join([_ending(completed.status), *said[:_MAX_ERROR_LINES]]))
@@ -84,6 +98,28 @@ def read_usage(lines: Sequence[str], primitive: str) -> dict[str, Usage]:
         op: Usage(int(values[f"{op} stack usage"]), int(values[f"{op} heap usage"]), op in spilled)
         for op in operations
     }
+
+
+def read_timings(
+    lines: Sequence[str], primitive: str, hashing: bool = False
+) -> tuple[dict[str, Timing], list[str]]:
+    """The cycles that a board's speed or hashing program gives, and its other lines."""
+    operations = OPERATIONS[primitive]
+    labels = [f"{op} cycles" for op in operations]
+    labels += [f"{op} hash cycles" for op in operations if hashing]
+    labels += [f"{op} flash cycles" for op in operations if f"{op} flash cycles:" in lines]
+    timed = {n + k for n, line in enumerate(lines) if line.endswith(" cycles:") for k in (0, 1)}
+    texts = _labelled([line for n, line in enumerate(lines) if n in timed], labels, _DECIMAL)
+    values = {label: int(text) for label, text in texts.items()}
+    timings = {
+        op: Timing(
+            values[f"{op} cycles"],
+            values.get(f"{op} hash cycles"),
+            values.get(f"{op} flash cycles"),
+        )
+        for op in operations
+    }
+    return timings, [line for n, line in enumerate(lines) if n not in timed and not _is_ok(line)]
 
 
 def read_kernels(lines: Sequence[str]) -> list[Kernel]:

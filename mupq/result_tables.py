@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from mupq import ROOT
+from mupq.platforms import BOARDS
 from mupq.results import KernelResult, Record, Result
 from mupq.tables import counted, scheme_cell, table
 
@@ -12,6 +13,7 @@ MAX_UNKNOWN_SHOWN = 10
 _PLACE = ("platform", "scheme", "impl")
 _COUNTS = ("cycles are", "cycles", "instructions")
 _SOURCES = {
+    "measured": "Measured cycles and that row's memory come from the board, by its own counter.",
     "modelled": "Modelled cycles follow timing rules for the NUCLEO-L4R5ZI's Cortex-M4.",
     "estimated": "Estimated cycles come from a scheduler model of the Cortex-A72.",
 }
@@ -31,13 +33,19 @@ def results_table(results: Sequence[Result]) -> str:
         for each in results
     ]
     parts = [table(headings, rows, text_columns=5)]
-    if seeds > 1 and any(each.instructions is not None for each in results):
+    if seeds > 1 and any(each.instructions or each.cycles for each in results):
         parts.append(_spread_table(results))
     first_note = (
         f"{counted(seeds, 'seed')}: median counts, peak memory in bytes. "
         "Hashing is a share of the cycles."
     )
-    return "\n\n".join([*parts, "\n".join([first_note, *_notes(results)])])
+    flash_notes = [
+        f"{each.scheme}/{each.implementation} on {each.platform}: {each.operation} took another "
+        f"{each.flash_cycles:,} measured cycles to write flash."
+        for each in results
+        if each.flash_cycles
+    ]
+    return "\n\n".join([*parts, "\n".join([first_note, *_notes(results), *flash_notes])])
 
 
 def kernels_table(results: Sequence[KernelResult]) -> str:
@@ -89,8 +97,10 @@ def _spread_table(results: Sequence[Result]) -> str:
 def _notes(records: Sequence[Record]) -> list[str]:
     notes = []
     if any(each.emulator for each in records):
-        notes.append("Nothing here ran on hardware: counts and memory are measured in QEMU.")
-    if not all(each.emulator for each in records):
+        on_board = any(each.platform in BOARDS for each in records)
+        subject = "No emulated row" if on_board else "Nothing here"
+        notes.append(f"{subject} ran on hardware: counts and memory are measured in QEMU.")
+    if not all(each.emulator or each.platform in BOARDS for each in records):
         notes.append("Host rows are measured natively, where nothing is counted.")
     uncounted = (each.platform for each in records if each.emulator and each.instructions is None)
     notes += [
@@ -105,7 +115,9 @@ def _notes(records: Sequence[Record]) -> list[str]:
     )
     if any(each.stack_spilled for each in records):
         notes.append("+ The stack ran on below that bank; each access is priced where it fell.")
-    if any(each.large_ram for each in records):
+    if any(each.large_ram and each.platform in BOARDS for each in records):
+        notes.append("* On a board: built with RAM=large, which adds the slower SRAM2.")
+    if any(each.large_ram and each.emulator for each in records):
         notes.append("* Too big for the NUCLEO-L4R5ZI; run in the large RAM, priced as sram3.")
     return notes + _unknown_notes(records)
 

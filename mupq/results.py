@@ -23,6 +23,7 @@ class Sample:
     hashing_cycles: int | None
     stack_bytes: int
     heap_bytes: int
+    flash_cycles: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +65,8 @@ class Result(Record):
     static_bytes: int
     heap_bytes: int
     code_bytes: int
+    flash_cycles: int | None = None
+    notes: tuple[str, ...] = ()
     samples: tuple[Sample, ...]
 
 

@@ -1,7 +1,8 @@
 """Taking many implementations through one command, on every CPU, past any failure.
 
 Each round trip, record or seed is a run of its own. So a single implementation can keep every CPU
-busy, a time limit need cover one step only, and a failure names its input.
+busy, a time limit need cover one step only, and a failure names its input. A board instead takes
+one implementation at a time, and many steps to a flash.
 """
 
 import enum
@@ -9,13 +10,16 @@ import tempfile
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor, wait
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-from mupq import cost, process, protocol
+from mupq import ROOT, cost, process, protocol
+from mupq.boards.session import Limit, Remarks, Session, Step
 from mupq.build import Build, describe, make_copies
 from mupq.errors import Failure, OutOfRam
+from mupq.footprint import misfit
 from mupq.job import Job
 from mupq.run import Image, run_image
 from mupq.selection import Target
@@ -64,6 +68,9 @@ class Attempt:
     timeout: float | None
     runners: Executor
     observer: Observer
+    session: Session | None = None
+    """The board, if the target is on one."""
+    remarks: Remarks = field(default_factory=Remarks)
 
     def image(self, kind: str, *companions: str) -> Image:
         """Build a harness program. It and the files named beside it are copied to `folder`."""
@@ -87,6 +94,27 @@ class Attempt:
             return protocol.read_iteration(run_image(image, job, limit, emulator_arguments), ending)
         except process.TimedOut as error:
             raise Failure(f"{error}: an endless loop, or it needs a longer --timeout") from error
+
+    def take(
+        self,
+        image: Image,
+        steps: Sequence[Step[T]],
+        work: int = 1,
+        *,
+        benchmark_clock: bool = False,
+        iterates: bool = False,
+    ) -> list[T]:
+        """Run and read every step, on any platform. The keywords say how a board's image works."""
+        if self.session is None:
+            return self.each(
+                steps,
+                lambda step: step.read(self.run(image, Job([step.record]), work)),
+                lambda step: step.name,
+            )
+        seconds = self.timeout or cost.time_limit(self.target, work, benchmark_clock)
+        limit = Limit(seconds, strict=self.timeout is not None)
+        tell = partial(self.observer.working, self.target)
+        return self.session.take(image, steps, limit, self.remarks, tell, iterates)
 
     def each(
         self, inputs: Sequence[Input], step: Callable[[Input], T], name: Callable[[Input], str]
@@ -119,8 +147,29 @@ Task = Callable[[Attempt], str]
 """Does a command's work on one target, and says what passed or raises `Failure` or `Skipped`."""
 
 
+def _build_to_run(target: Target) -> Build:
+    """The target's build, or on a board its twin with the large RAM if only that fits."""
+    build, implementation = target.build, target.implementation
+    too_slow = cost.reason_to_skip(target)
+    # The fit of a scheme from outside the tree is found by emulating it.
+    if build.platform.board and (implementation.root == ROOT or not too_slow):
+        shortage = misfit(build, implementation)
+        if shortage and build.platform.has_large_ram:
+            build = describe(replace(build.configuration, large_ram=True))
+            shortage = misfit(build, implementation)
+        if shortage:
+            raise Skipped(shortage)
+    if too_slow:
+        raise Skipped(too_slow)
+    return build
+
+
 def run_suite(
-    targets: Sequence[Target], task: Task, timeout: float | None, observer: Observer
+    targets: Sequence[Target],
+    task: Task,
+    timeout: float | None,
+    observer: Observer,
+    session: Session | None = None,
 ) -> list[Outcome]:
     """One outcome for each target, in order. An interruption first stops every child process."""
     cpus = process.available_cpus()
@@ -128,10 +177,7 @@ def run_suite(
     def conclude(target: Target) -> Outcome:
         process.check_cancelled()
         try:
-            if reason := cost.reason_to_skip(target):
-                outcome = Outcome(target, Status.SKIPPED, reason)
-            else:
-                outcome = Outcome(target, Status.SUCCESSFUL, attempt(target, target.build))
+            outcome = Outcome(target, Status.SUCCESSFUL, attempt(target, _build_to_run(target)))
         except Skipped as skip:
             outcome = Outcome(target, Status.SKIPPED, str(skip))
         except (Failure, OSError) as error:
@@ -140,21 +186,32 @@ def run_suite(
         return outcome
 
     def attempt(target: Target, build: Build) -> str:
+        board = session if build.platform.board else None
+        if board and board.lost:
+            raise Failure("not run, since the board was lost")
         try:
             with tempfile.TemporaryDirectory(prefix="pqcortex-") as folder:
-                return task(Attempt(target, build, Path(folder), timeout, runners, observer))
+                begun = Attempt(target, build, Path(folder), timeout, runners, observer, board)
+                place = ", in the large RAM" if build.configuration.large_ram else ""
+                return f"{task(begun)}{place}{begun.remarks}"
         except OutOfRam as error:
             if build.configuration.stack_bank:
                 raise does_not_fit(build, str(error)) from error
             if build.configuration.large_ram or not build.platform.has_large_ram:
                 raise
-        large = describe(replace(build.configuration, large_ram=True))
-        return f"{attempt(target, large)}, in the large RAM"
+        return attempt(target, describe(replace(build.configuration, large_ram=True)))
 
     try:
-        with ThreadPoolExecutor(cpus) as runners, ThreadPoolExecutor(cpus) as drivers:
+        with (
+            ThreadPoolExecutor(cpus) as runners,
+            ThreadPoolExecutor(cpus) as drivers,
+            ThreadPoolExecutor(1) as board_driver,
+        ):
             try:
-                futures = [drivers.submit(conclude, target) for target in targets]
+                futures = [
+                    (board_driver if each.build.platform.board else drivers).submit(conclude, each)
+                    for each in targets
+                ]
                 while wait(futures, timeout=2 * process.POLL_SECONDS).not_done:
                     observer.tick()
                 return [future.result() for future in futures]

@@ -23,6 +23,7 @@ esac
 """
 PACKAGED = {
     "git": "",
+    "openocd": "",
     "python3": PYTHON,
     "cc": COMPILER,
     "arm-none-eabi-gcc": COMPILER,

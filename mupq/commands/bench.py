@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from mupq import ROOT, options, provenance, results
+from mupq import options, provenance, results
 from mupq.commands._driver import drive
 from mupq.console import printable
 from mupq.errors import Failure, UsageError
@@ -25,6 +25,7 @@ from mupq.tables import counted
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_run_options(parser)
+    options.add_board_options(parser)
     parser.add_argument(
         "-i",
         "--iterations",
@@ -47,13 +48,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="on mps2-an386, keep the whole stack in this bank (default: where pqm4 has it)",
     )
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write the figures here")
-    parser.add_argument(
-        "--results-dir",
-        type=Path,
-        default=ROOT / "results",
-        metavar="DIR",
-        help="where results and profiles are kept (default: results/ in the tree)",
-    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -99,7 +93,7 @@ def run(args: argparse.Namespace) -> int:
         elif args.json:
             print(f"\nNothing was measured, so {args.json} was not written.")
 
-    return drive(targets, task, args.timeout, report)
+    return drive(targets, task, args.timeout, report, options.board_settings(args, targets))
 
 
 def _counting_platforms(targets: Sequence[Target], args: argparse.Namespace) -> set[Platform]:

@@ -1,7 +1,13 @@
 """Show which tools are missing, and how to get them."""
 
 import argparse
+import importlib.util
+import os
+import shutil
 
+from mupq.boards import cw308
+from mupq.boards.flashers import PACKAGES
+from mupq.boards.ports import usb_ports
 from mupq.errors import Failure
 from mupq.plugin.build import api_version
 from mupq.tools import needed_tools
@@ -18,6 +24,7 @@ def run(args: argparse.Namespace) -> int:
     for tool in tools:
         state = "MISSING" if tool in missing else "ok"
         print(f"{state:<8} {tool.name:<{width}}  {tool.purpose}")
+    print("\nFor boards, all optional:", *_board_lines(), sep="\n")
 
     emulators = [t.name for t in tools if t.name.startswith("qemu-system-") and t not in missing]
     problems = [problem for name in emulators if (problem := _counting_problem(name))]
@@ -26,6 +33,28 @@ def run(args: argparse.Namespace) -> int:
         problems.append(f"On Debian, run `make setup`, or as root: apt-get install {packages}")
     print("\n" + "\n".join(problems or ["Nothing is missing."]))
     return 1 if problems else 0
+
+
+def _board_lines() -> list[str]:
+    extras = [
+        (
+            shutil.which("st-flash"),
+            "st-flash, for --flasher",
+            f"apt-get install {PACKAGES['st-flash']}",
+        ),
+        (importlib.util.find_spec(cw308.PACKAGE), f"{cw308.PACKAGE}, for the CW308", cw308.INSTALL),
+    ]
+    lines = [
+        f"ok       {what}" if found else f"absent   {what}: {how}" for found, what, how in extras
+    ]
+    ports = usb_ports()
+    for port in ports:
+        kind = "an ST-LINK" if port.is_st_link else "a USB serial adapter"
+        if os.access(port.device, os.R_OK | os.W_OK):
+            lines.append(f"ok       {port.device}, {kind}")
+        else:
+            lines.append(f"denied   {port.device}, {kind}: join its group (on Debian, dialout)")
+    return lines if ports else [*lines, "absent   a USB serial port: no board is plugged in"]
 
 
 def _counting_problem(emulator: str) -> str | None:

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from mupq import options
-from mupq.platforms import PLATFORMS
+from mupq.platforms import ALL_PLATFORMS
 from mupq.selection import select
 from mupq.tables import scheme_cell, table
 
@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    builds = options.describe_builds(args, list(PLATFORMS))
+    builds = options.describe_builds(args, list(ALL_PLATFORMS))
     platforms: dict[tuple[Path, str, str], list[str]] = {
         each.identity: [] for each in builds[0].implementations
     }

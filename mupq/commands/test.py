@@ -3,8 +3,9 @@
 import argparse
 
 from mupq import cost, options, protocol
+from mupq.boards.session import Step
 from mupq.commands._driver import drive
-from mupq.job import Job, numbered_seed
+from mupq.job import numbered_seed
 from mupq.suite import Attempt
 from mupq.tables import counted
 
@@ -13,6 +14,7 @@ WORK = 4  # A round trip signs and opens several times over, for its in-place an
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_run_options(parser)
+    options.add_board_options(parser)
     parser.add_argument(
         "-i",
         "--iterations",
@@ -26,12 +28,12 @@ def run(args: argparse.Namespace) -> int:
     def task(attempt: Attempt) -> str:
         image = attempt.image("test")
         count = args.iterations or cost.round_trips(attempt.target)
-
-        def round_trip(number: int) -> None:
-            job = Job([(numbered_seed(number), b"")])
-            protocol.check_round_trip(attempt.run(image, job, WORK))
-
-        attempt.each(range(count), round_trip, lambda number: f"round trip {number}")
+        steps = [
+            Step(f"round trip {number}", (numbered_seed(number), b""), protocol.check_round_trip)
+            for number in range(count)
+        ]
+        attempt.take(image, steps, WORK, iterates=True)
         return counted(count, "round trip")
 
-    return drive(options.run_targets(args), task, args.timeout)
+    targets = options.run_targets(args)
+    return drive(targets, task, args.timeout, settings=options.board_settings(args, targets))

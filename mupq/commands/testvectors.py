@@ -2,13 +2,14 @@
 
 import argparse
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from mupq import options, protocol
+from mupq.boards.session import Step
 from mupq.build import Implementation
 from mupq.commands._driver import drive
 from mupq.errors import Failure, UsageError
-from mupq.job import Job
 from mupq.kat import ANSWERS, Record, read_kat
 from mupq.selection import Target
 from mupq.suite import Attempt
@@ -19,6 +20,7 @@ MAX_MISMATCHES_SHOWN = 10
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_run_options(parser)
+    options.add_board_options(parser)
     parser.add_argument(
         "--kat",
         type=Path,
@@ -36,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
     def task(attempt: Attempt) -> str:
         return _check(attempt, given or _kept_records(attempt.target.implementation))
 
-    return drive(targets, task, args.timeout)
+    return drive(targets, task, args.timeout, settings=options.board_settings(args, targets))
 
 
 def _targets_of_file(targets: list[Target], path: Path) -> list[Target]:
@@ -63,13 +65,15 @@ def _kept_records(implementation: Implementation) -> list[Record]:
 def _check(attempt: Attempt, records: Sequence[Record]) -> str:
     image = attempt.image("kat")
 
-    def difference(record: Record) -> str | None:
-        lines = attempt.run(image, Job([(record.seed, record.message)]))
+    def difference(record: Record, lines: list[str]) -> str | None:
         produced = protocol.read_buffers(lines, attempt.target.implementation.primitive)
         found = record.first_difference(produced)
         return found and f"{record.name}: {found}"
 
-    differences = attempt.each(records, difference, lambda record: record.name)
+    steps = [
+        Step(each.name, (each.seed, each.message), partial(difference, each)) for each in records
+    ]
+    differences = attempt.take(image, steps)
     total = counted(len(records), "record")
     if mismatches := [found for found in differences if found]:
         lines = [f"mismatch in {len(mismatches)} of {total}", *mismatches[:MAX_MISMATCHES_SHOWN]]

@@ -1,0 +1,1 @@
+"""Running images on real boards. docs/running-on-boards.md is the user's page."""
