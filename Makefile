@@ -2,6 +2,7 @@
 #
 #   all         every image of every implementation that the platform can run
 #   SCHEME      the images of one scheme
+#   selftest    the board self-test
 #   describe    the platform and all implementations, as tab-separated lines
 #   clean       remove what was built; results stay
 #
@@ -19,8 +20,12 @@ include mk/cores/$(CORE).mk
 include mk/rules.mk
 include mk/runtime.mk
 include mk/discover.mk
+include mk/fit.mk
 include mk/schemes.mk
+include mk/footprint.mk
 include $(wildcard $(TYPES:%=%/*/images.mk))
+include $(PLATFORM_RULES)
+include mk/selftest.mk
 include mk/describe.mk
 include mk/pqm4.mk
 -include mk/tasks.mk

@@ -9,10 +9,7 @@ CODE_BYTES := 0x00200000
 JOB_ORIGIN := 0x00200000
 JOB_BYTES := 0x00200000
 
-# The board's banks of RAM: first address and end.
-sram1.range := 0x20000000 0x20030000
-sram2.range := 0x20030000 0x20040000
-sram3.range := 0x20040000 0x200A0000
+include mk/l4r5-banks.mk
 
 ifeq ($(RAM),large)
 BANK := large
