@@ -1,6 +1,6 @@
 #include "controller.h"
 
-#include "../baremetal/memory.h"
+#include "stm32/stm32.h"
 
 #define FLASH_ACR REGISTER(0x40022000)
 #define FLASH_KEYR REGISTER(0x40022008)
@@ -28,8 +28,8 @@
 #define CR_OPERATION (CR_PG | CR_PER | CR_PNB | CR_BKER)
 #define PAGES_IN_BANK 256
 
-/* An erase takes about 22 ms. A poll takes 5 cycles or more, so this is over 40 ms at 120 MHz. */
-#define MOST_POLLS (1u << 20)
+/* The longest operation, an erase, takes about 22 ms. */
+#define LONGEST_WAIT_MS 250
 
 /* A cause comes before the flags that it may raise in turn. */
 static const struct {
@@ -54,12 +54,13 @@ static void finish_stores(void) {
 }
 
 static const char *wait_until_idle(void) {
-    for (uint32_t poll = 0; poll < MOST_POLLS; poll++) {
-        if (!(FLASH_SR & SR_BSY)) {
-            return NULL;
+    uint64_t deadline = hal_get_time() + hal_get_clock_hz() / 1000 * LONGEST_WAIT_MS;
+    while (FLASH_SR & SR_BSY) {
+        if (hal_get_time() > deadline) {
+            return "timed out waiting for BSY to clear";
         }
     }
-    return "timed out waiting for BSY to clear";
+    return NULL;
 }
 
 static const char *finish_operation(void) {
@@ -83,6 +84,8 @@ size_t flash_controller_page_bytes(void) {
 }
 
 const char *flash_controller_begin(void) {
+    protection_allow_flash_writes(1);
+
     /* With the caches off, a read-back sees the cells. */
     running_acr = FLASH_ACR;
     FLASH_ACR = running_acr & ~(ACR_ICEN | ACR_DCEN);
@@ -116,6 +119,7 @@ void flash_controller_end(void) {
     FLASH_ACR = caches_off | ACR_ICRST | ACR_DCRST;
     FLASH_ACR = caches_off;
     FLASH_ACR = running_acr;
+    protection_allow_flash_writes(0);
     finish_stores();
 }
 

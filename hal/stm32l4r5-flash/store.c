@@ -1,7 +1,7 @@
 /* Objects take whole pages from the end of flash downwards, far from the code. */
 #include "flash_store.h"
 
-#include "../baremetal/memory.h"
+#include "baremetal/memory.h"
 #include "controller.h"
 #include "ct.h"
 
