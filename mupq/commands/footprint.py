@@ -27,8 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--update", action="store_true", help="measure, and rewrite the fit files")
     parser.add_argument("-o", "--opt", choices=OPTIMISATIONS, default="speed")
     parser.add_argument("-l", "--lto", action="store_true", help="link-time optimisation")
-    parser.add_argument("--timeout", type=options.seconds, metavar="SECONDS", help="for one run")
-    parser.add_argument("--build-dir", type=Path, metavar="DIR", help="where to build")
+    options.add_limit_and_build_dir(parser, "follows from the implementation's cost")
 
 
 def run(args: argparse.Namespace) -> int:
