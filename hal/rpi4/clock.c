@@ -67,7 +67,7 @@ void hal_setup(enum clock_mode mode) {
     (void)mode;
     start_cycle_counter();
     if (READ_SYSTEM_REGISTER(id_aa64isar0_el1) & ISAR0_AES) {
-        hal_send_str("note: this core has AES, so it is no Pi 4; an emulator's cycles mean nothing");
+        hal_send_str("note: this core has AES, so it is no Pi 4; emulated cycles mean nothing");
     }
     note_clock();
     note_throttling();

@@ -1,5 +1,6 @@
-/* Steps down the exception levels, for images and the loader. The macros change x0 alone. */
+/* Steps down the exception levels, for images and the loader. The macros change x0 and x2. */
 
+    .equ SPIN_TABLE, 0xD8
     .equ CRYSTAL_HZ, 54000000
     .equ CPUECTLR_SMPEN, 1 << 6
     .equ SCR_EL3_VALUE, 0x5B1       /* RW, HCE, SMD, NS and the reserved ones */
@@ -13,6 +14,8 @@
     .equ SPSR_MASKED_EL2H, 0x3C9
     .equ SPSR_MASKED_EL1H, 0x3C5
 
+    /* With no stub, all four cores arrive here. With one, three poll a table for an address to go
+     * to. Below EL2 this has been done already. */
     .macro park_other_cores
     mrs x0, mpidr_el1
     tst x0, #0xFF
@@ -21,6 +24,16 @@
     wfi
     b .Lpark\@
 .Lfirst_core\@:
+    mrs x0, currentel
+    cmp x0, #2 << 2
+    b.ne .Lparked\@
+    adr x0, .Lpark\@
+    mov x2, #SPIN_TABLE
+    str x0, [x2, #8]
+    stp x0, x0, [x2, #16]
+    dsb sy
+    sev
+.Lparked\@:
     .endm
 
     /* At EL3, does what the firmware's own stub would have done. */

@@ -36,6 +36,7 @@
 
 /* A full FIFO drains in 9 ms at the console's rate. */
 #define TRANSMIT_MILLISECONDS 100
+#define PAUSE_LOOPS 2000
 
 static void connect_pins(void) {
     /* Without its overlay, the firmware wires this UART to Bluetooth on GPIO32 and GPIO33. */
@@ -72,6 +73,10 @@ int uart_receive(uint64_t deadline) {
     while (UART_FR & FR_RXFE) {
         if (deadline_passed(deadline)) {
             return -1;
+        }
+        /* A few microseconds. Polling without a pause starves QEMU's serial input. */
+        for (unsigned i = 0; i < PAUSE_LOOPS; i++) {
+            __asm__ volatile("");
         }
     }
     return UART_DR & 0xFF;

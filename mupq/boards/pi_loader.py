@@ -15,12 +15,15 @@ TRANSFER_RATES = (921600, 460800, 115200)
 GREETING_SECONDS = 20.0
 """Enough for a Pi that has just been switched on."""
 ANSWER_SECONDS = 3.0
-"""Longer than the loader waits for a byte, so that it is the first to give up."""
+"""Longer than the loader waits for input, so that it is the first to give up."""
 
 _OFFER, _HELLO, _START = b"\x02", b"\x05", b"\x06"
 _ANSWER = re.compile(rb"pqcortex loader (\d+): ([ -~]+)\n")
 _VERSION = b"1"
 _BLOCK_BYTES = 1024
+_BLOCK_RECEIVED = b"."
+_BLOCKS_AHEAD = 4
+"""Enough to keep the line busy while a USB adapter holds back the loader's receipts."""
 _POLL_SECONDS = 0.05
 _HELLO_SECONDS = 0.25
 _SETTLE_SECONDS = 0.05
@@ -98,14 +101,28 @@ def _transfer(port: Port, image: bytes, address: int, rate: int) -> None:
     console_rate = port.baudrate
     try:
         _change_rate(port, rate)
-        for start in range(0, len(image), _BLOCK_BYTES):
-            check_cancelled()
-            port.write(image[start : start + _BLOCK_BYTES])
+        _send_blocks(port, image)
         _expect(port, "received", "the image")
     finally:
         _change_rate(port, console_rate)
     port.write(_START)
     _expect(port, "starting", "to start the image")
+
+
+def _send_blocks(port: Port, image: bytes) -> None:
+    """Stop early if anything but a receipt comes: the loader's verdict follows."""
+    ahead = _BLOCKS_AHEAD * _BLOCK_BYTES
+    port.write(image[:ahead])
+    for start in range(ahead, ahead + len(image) - _BLOCK_BYTES + 1, _BLOCK_BYTES):
+        deadline = time.monotonic() + ANSWER_SECONDS
+        while not (byte := port.read(1)):
+            check_cancelled()
+            if time.monotonic() > deadline:
+                raise _Mishap(_MISHAPS[None])
+        if byte != _BLOCK_RECEIVED:
+            return
+        if block := image[start : start + _BLOCK_BYTES]:
+            port.write(block)
 
 
 def _change_rate(port: Port, rate: int) -> None:

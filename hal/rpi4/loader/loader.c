@@ -14,7 +14,9 @@ typedef struct {
 } offer;
 
 #define BLOCK_BYTES 1024
+/* The wait is for several bytes, so that a new host's greetings cannot prolong a dead transfer. */
 #define PATIENCE_MILLISECONDS 1000
+#define PATIENCE_BYTES 16
 /* Zeros after the image, lest the last run's job pass for this one's. */
 #define BLANK_BYTES 16
 
@@ -48,7 +50,7 @@ static void answer(const char *word) {
 static int receive(uint8_t *bytes, size_t count) {
     uint64_t deadline = 0;
     for (size_t i = 0; i < count; i++) {
-        if (i % BLOCK_BYTES == 0) {
+        if (i % PATIENCE_BYTES == 0) {
             deadline = deadline_in(PATIENCE_MILLISECONDS);
         }
         int byte = uart_receive(deadline);
@@ -56,6 +58,9 @@ static int receive(uint8_t *bytes, size_t count) {
             return 0;
         }
         bytes[i] = (uint8_t)byte;
+        if ((i + 1) % BLOCK_BYTES == 0) {
+            send(".");
+        }
     }
     return 1;
 }
