@@ -56,7 +56,8 @@ static void finish_stores(void) {
 static const char *wait_until_idle(void) {
     uint64_t deadline = hal_get_time() + hal_get_clock_hz() / 1000 * LONGEST_WAIT_MS;
     while (FLASH_SR & SR_BSY) {
-        if (hal_get_time() > deadline) {
+        /* The core may have been held up since the poll, so only a later one can convict. */
+        if (hal_get_time() > deadline && (FLASH_SR & SR_BSY)) {
             return "timed out waiting for BSY to clear";
         }
     }
