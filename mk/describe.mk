@@ -4,7 +4,7 @@
 #   impl      ROOT  TYPE  SCHEME  IMPL  CORES  IMAGE_FOLDER  SCHEME_FOLDER  PROGRAMS
 
 describe_platform = $(info platform$(tab)$1$(tab)$(strip $2))
-decimal = $(shell echo $$(($1)))
+decimal = $(if $1,$(shell echo $$(($1))))
 describe_board = $(call describe_platform,flash_origin,$(CODE_ORIGIN)) \
     $(call describe_platform,flash_bytes,$(call decimal,$(CODE_BYTES))) \
     $(call describe_platform,ram_bytes,$(call decimal,$(STACK_BYTES))) \
