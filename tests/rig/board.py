@@ -108,8 +108,17 @@ class Board:
         self._epoch = self.seconds, self.cycles
 
     def tick(self):
-        if self.cycles + 1 < self._slice_end:
+        if self.cycles + 1 < self.slice_end:
             self.cycles += 1
+
+    def watch_timer(self):
+        """Call this before a timer is read. Hurried time passes only here, where it is seen."""
+        self._timer_reads += 1
+        if self._hurried and self.polled and not self._owed:
+            self.skip(self._hurried)
+            self.polled += self._hurried
+            self._owed = 0
+        self._hurried = 0
 
     def look_closely(self):
         self._slice = SHORTEST_SLICE
@@ -124,17 +133,17 @@ class Board:
         wrap = self.systick.next_wrap()
         # The run-up varies, so that wraps fall on every instruction of a loop in turn.
         run_up = 64 + self.systick.wraps * 7 % 127
-        room = self._owed if wrap is None else max(wrap - run_up - self._slice_end, 0)
+        room = self._owed if wrap is None else max(wrap - run_up - self.slice_end, 0)
         paid = min(self._owed, room)
         self._owed -= paid
         self.cycles += paid
-        self._slice_end += paid
+        self.slice_end += paid
 
     def _power_on(self, flash):
         self.output = bytearray()
         self.idle = False
-        self.cycles = self.instructions = self.timer_reads = 0
-        self._slice, self._slice_end, self._owed, self.polled = SHORTEST_SLICE, 0, 0, 0
+        self.cycles = self.instructions = self._timer_reads = self._hurried = 0
+        self._slice, self.slice_end, self._owed, self.polled = SHORTEST_SLICE, 0, 0, 0
         self._epoch = 0.0, 0
         self._on_byte = None
         self.peripherals = {}
@@ -156,14 +165,13 @@ class Board:
 
     def _execute(self, start, count):
         try:
-            self.cpu.emu_start(start | 1, HANDLER_RETURN, count=count)
+            self._bus.execute(start, HANDLER_RETURN, count)
         except Denied as denied:
             return self._hard_fault(denied.address)
-        except (Violation, unicorn.UcError) as error:
-            violation = error if isinstance(error, Violation) else Violation("core fault", error)
+        except Violation as violation:
             violation.add_note(f"near pc {self.cpu.reg_read(arm.UC_ARM_REG_PC):#010x}")
             violation.add_note(f"the console ends with {bytes(self.output[-200:])}")
-            raise violation from None
+            raise
         return self.cpu.reg_read(arm.UC_ARM_REG_PC)
 
     def _run_slice(self, most):
@@ -174,9 +182,9 @@ class Board:
             count = 1  # masked: take it as soon as the mask falls
         elif (wrap := systick.next_wrap()) is not None:
             count = min(count, wrap - self.cycles)
-        self._slice_end, self.timer_reads = self.cycles + count, 0
+        self.slice_end, self._timer_reads = self.cycles + count, 0
         self._pc = self._execute(self._pc, count)
-        self.cycles = self._slice_end
+        self.cycles = self.slice_end
         self.instructions += count
 
         if self.scb.bit("CPACR", 23, 20) != 15:
@@ -196,15 +204,12 @@ class Board:
 
     def _hurry(self, count):
         """Speed time up, by degrees, while the firmware does nothing but watch a timer."""
-        if self.timer_reads * 100 < count:
+        if self._timer_reads * 100 < count:
             self.polled = 0 if count > 100 else self.polled
         elif not self._owed:
             self.polled += count
             if self.polled > 5000:
-                step = min(self.polled // 8, LONGEST_HURRY)
-                self.skip(step)
-                self.polled += step
-                self._owed, self._slice = 0, 100
+                self._hurried, self._slice = min(self.polled // 8, LONGEST_HURRY), 100
         if self._owed:
             self.skip(0)
 
@@ -217,7 +222,7 @@ class Board:
             self.flash.check_at_end()
             self.idle = True
         elif not self.systick.pending:
-            self.cycles = self._slice_end = wrap - 1
+            self.cycles = self.slice_end = wrap - 1
 
     def _enter(self, number):
         """Push an exception's frame, and give its handler's address."""

@@ -6,11 +6,13 @@ import random
 import unicorn
 
 from .flash import ORIGIN
-from .mpu import READABLE, WRITABLE
+from .mpu import READABLE, WRITABLE, Denied
 from .peripheral import Violation
 
 PAGE = 4096
 SRAM = 0x20000000
+# For speed, a register that has given one value this often in a row is asked once a slice.
+STEADY_POLLS = 1000
 
 
 class Bus:
@@ -35,9 +37,31 @@ class Bus:
             place = ctypes.addressof(self.ram[SRAM]) + original - SRAM
             self.cpu.mem_map_ptr(alias, size, unicorn.UC_PROT_ALL, place)
 
-        self.cpu.hook_add(unicorn.UC_HOOK_MEM_UNMAPPED, self.refuse)
-        self.cpu.hook_add(unicorn.UC_HOOK_MEM_WRITE_PROT, self.store_to_flash)
+        self.cpu.hook_add(unicorn.UC_HOOK_MEM_UNMAPPED, self.keeping_errors(self.refuse))
+        self.cpu.hook_add(unicorn.UC_HOOK_MEM_WRITE_PROT, self.keeping_errors(self.store_to_flash))
         self.guards = {}
+        self.error = None
+        self.last_read, self.repeats = None, 0
+
+    def keeping_errors(self, hook):
+        """Unicorn would replace an exception from such a hook with an error of its own."""
+
+        def call(*arguments):
+            try:
+                return hook(*arguments)
+            except (Denied, Violation) as error:
+                self.error = error
+                return False
+
+        return call
+
+    def execute(self, start, until, count):
+        self.repeats = min(self.repeats, STEADY_POLLS)
+        try:
+            self.cpu.emu_start(start | 1, until, count=count)
+        except unicorn.UcError as fault:
+            error, self.error = self.error, None
+            raise error or Violation("core fault", fault) from None
 
     def follow_mpu(self):
         """Watch the stores to RAM that the MPU denies, and no others, which would be slow."""
@@ -60,17 +84,23 @@ class Bus:
         if address not in self.registers:
             raise Violation("unknown address", f"no register is modelled at {address:#010x}")
         peripheral, register = self.registers[address]
-        if size != 4 and register not in ("DR", "TDR"):
+        if size != 4 and register not in peripheral.narrow_registers:
             raise Violation("word access", f"{peripheral.name}_{register} gets {size} bytes")
         return peripheral, register
 
     def read(self, cpu, offset, size, page):
-        peripheral, register = self.find(page + offset, size, READABLE)
-        return peripheral.read(register)
+        address = page + offset
+        if self.repeats > STEADY_POLLS and address == self.last_read[0]:
+            return self.last_read[1]
+        peripheral, register = self.find(address, size, READABLE)
+        read = address, peripheral.read(register)
+        self.repeats = self.repeats + 1 if read == self.last_read else 0
+        self.last_read = read
+        return read[1]
 
     def write(self, cpu, offset, size, value, page):
         peripheral, register = self.find(page + offset, size, WRITABLE)
-        self.board.polled = 0
+        self.board.polled = self.repeats = 0
         peripheral.write(register, value & 0xFFFFFFFF)
 
     def refuse(self, cpu, access, address, size, value, _):

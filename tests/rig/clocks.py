@@ -116,8 +116,8 @@ class ClocksL4R5(ClocksL476):
         detail = f"{mhz(sysclk)} with R1MODE set"
         require(not self.board.pwr.bit("CR5", 8), "boost above 80 MHz", detail)
         if self.step_began is None:
-            self.step_began = self.board.seconds
-        held = self.board.seconds - self.step_began
+            self.step_began = self.board.slice_end  # the latest that it can be
+        held = max(self.board.cycles - self.step_began, 0) / self.hclk
         if self.hclk <= 80 * MHZ < hclk and held < 1e-6:
             detail = f"{mhz(hclk)} comes after {held * 1e6:.2f} us at half speed, not 1 us"
             raise Violation("HPRE step", detail)

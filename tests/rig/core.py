@@ -52,7 +52,8 @@ class SysTick(Peripheral):
         return self.r["CSR"] & 7 | counted << 16
 
     def read_CVR(self):
-        self.board.timer_reads += 1
+        self.board.watch_timer()
+        self.update()
         return self.r["CVR"]
 
     def write_CVR(self, value):
@@ -70,9 +71,9 @@ class Dwt(Peripheral):
         elapsed, self.updated = self.board.cycles - self.updated, self.board.cycles
         self.r["CYCCNT"] = (self.r["CYCCNT"] + elapsed * self.bit("CTRL", 0)) & 0xFFFFFFFF
 
-    def read_CYCCNT(self):
-        self.board.timer_reads += 1
-        return self.r["CYCCNT"]
+    def read(self, register):
+        self.board.watch_timer()
+        return super().read(register)
 
 
 class SystemControl(Peripheral):

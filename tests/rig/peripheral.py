@@ -47,6 +47,9 @@ class Peripheral:
     block's clock.
     """
 
+    narrow_registers = ()
+    """Those that take less than a word."""
+
     def __init__(self, board, name, base, registers, gate=None):
         self.board, self.name, self.base, self.gate = board, name, base, gate
         self.offsets = {register: offset for register, (offset, _) in registers.items()}

@@ -12,6 +12,7 @@ class Usart(Peripheral):
 
     layout = (("CR1", 0), ("CR2", 4), ("CR3", 8), ("BRR", 0xC), ("ISR", 0x1C), ("ICR", 0x20))
     data_registers = (("RDR", 0x24), ("TDR", 0x28))
+    narrow_registers = ("DR", "TDR")
     enable_bit = 0
     frame_bits = 1 << 28 | 1 << 12 | 1 << 10  # M1, M0, PCE
     set_only_when_off = True
