@@ -5,6 +5,7 @@
 #include "version.h"
 
 #define round_begin MEDS_NAME(round_begin)
+#define round_absorb MEDS_NAME(round_absorb)
 #define commit_rounds MEDS_NAME(commit_rounds)
 
 typedef struct {
@@ -28,6 +29,9 @@ struct round_plan {
 
 /* Takes a round as far as a successful map_begin, repeats included. Returns 0 if it cannot. */
 int round_begin(map *w, const round_plan *plan, size_t round, const round_input *input);
+
+/* Makes the commitment of a round that has begun, and absorbs it, or in -parhash its digest. */
+void round_absorb(shake256incctx *hash, map *w, const code *g);
 
 /* Absorbs every commitment into `hash`. Returns 0 if a response was refused. Wipes its memory. */
 int commit_rounds(shake256incctx *hash, round_plan *plan);

@@ -19,6 +19,16 @@ int key_attempt(map *w, uint8_t sigma[MEDS_KEY_SEED_BYTES], const code *g0);
 int round_attempt(map *w, const round_seeds *seeds, const code *g0, secrecy mode);
 int round_from_response(map *w, const uint8_t response[MEDS_RESPONSE_BYTES], const code *g);
 
+#if MEDS_VERSION == MEDS_2024
+/* The tail of row j < 2 of any commitment. Solve makes it D_j, which has ones at (i, i + j). */
+static inline void fixed_row_tail(fq tail[MEDS_TAIL], size_t j) {
+    memset(tail, 0, MEDS_TAIL * sizeof(fq));
+    for (size_t i = 1; i < MEDS_M; i++) {
+        tail[i * MEDS_N + i + j - MEDS_K] = 1;
+    }
+}
+#endif
+
 /* Gives w->packer all k rows of the commitment. */
 void round_pack(map *w, const code *g);
 

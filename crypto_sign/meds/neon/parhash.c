@@ -81,11 +81,7 @@ static void absorb_fixed_rows(batch *s) {
     s->now.held = 0;
     for (size_t j = 0; j < FIXED_ROWS; j++) {
         for (size_t way = 0; way < WAYS; way++) {
-            fq *const tail = tail_space(s, way);
-            memset(tail, 0, MEDS_TAIL * sizeof(fq));
-            for (size_t i = 1; i < MEDS_M; i++) {
-                tail[i * MEDS_N + i + j - MEDS_K] = 1;
-            }
+            fixed_row_tail(tail_space(s, way), j);
         }
         absorb_tails(s);
     }

@@ -84,30 +84,12 @@ static size_t attempt(workspace *s, secrecy mode) {
     return ready;
 }
 
-static void absorb_commitment(shake256incctx *hash, map *w, const code *g) {
-    shake256incctx alone;
-
-    if (MEDS_PARHASH) {
-        shake256_inc_init(&alone);
-    }
-    packer_init(&w->packer, MEDS_PARHASH ? &alone : hash, NULL);
-    round_pack(w, g);
-    packer_finish(&w->packer);
-    if (MEDS_PARHASH) {
-        uint8_t digest[MEDS_DIGEST_BYTES];
-        shake256_inc_finalize(&alone);
-        shake256_inc_squeeze(digest, sizeof digest, &alone);
-        shake256_inc_absorb(hash, digest, sizeof digest);
-        ct_wipe(&alone, sizeof alone);
-    }
-}
-
 static void absorb_ready(shake256incctx *hash, workspace *s, const round_plan *plan, size_t ready) {
     for (size_t lane = 0; lane < ready; lane++) {
         s->w.a = s->rounds.lane[lane][SLOT_A];
         s->w.b = s->rounds.lane[lane][SLOT_B];
         s->w.l_inv = s->rounds.lane[lane][SLOT_L];
-        absorb_commitment(hash, &s->w, s->queue[lane].input.g);
+        round_absorb(hash, &s->w, s->queue[lane].input.g);
         if (plan->repeats != NULL) {
             plan->repeats[s->first + lane] = (uint8_t)s->queue[lane].failures;
         }

@@ -67,13 +67,8 @@ int round_from_response(map *w, const uint8_t response[MEDS_RESPONSE_BYTES], con
 }
 
 void round_pack(map *w, const code *g) {
-    /* Solve made rows 0 and 1 equal to D_0 and D_1, which have ones at (i, i + j). */
     for (size_t j = 0; j < 2; j++) {
-        fq *tail = packer_space(&w->packer);
-        memset(tail, 0, MEDS_TAIL * sizeof(fq));
-        for (size_t i = 1; i < MEDS_M; i++) {
-            tail[i * MEDS_N + i + j - MEDS_K] = 1;
-        }
+        fixed_row_tail(packer_space(&w->packer), j);
         packer_push(&w->packer, MEDS_TAIL);
     }
     map_pack_rows(w, g, 2, 0);
