@@ -5,6 +5,7 @@ to a register; at its end time catches up. Slices shrink after a change of clock
 at each wrap of SysTick, so time is fine where it matters and good to LONGEST_SLICE elsewhere.
 """
 
+import random
 import re
 import struct
 
@@ -131,8 +132,8 @@ class Board:
         """Let cycles pass without instructions; the core still runs through each wrap."""
         self._owed += cycles
         wrap = self.systick.next_wrap()
-        # The run-up varies, so that wraps fall on every instruction of a loop in turn.
-        run_up = 64 + self.systick.wraps * 7 % 127
+        # The run-up varies, so that wraps come to fall on every instruction of a loop.
+        run_up = random.Random(self.systick.wraps).randrange(64, 320)
         room = self._owed if wrap is None else max(wrap - run_up - self.slice_end, 0)
         paid = min(self._owed, room)
         self._owed -= paid

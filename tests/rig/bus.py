@@ -24,7 +24,7 @@ class Bus:
             for register, offset in peripheral.offsets.items()
         }
         for page in {address & -PAGE for address in self.registers}:
-            self.cpu.mmio_map(page, PAGE, self.read, page, self.write, page)
+            self.cpu.mmio_map(page, PAGE, self.keeping_errors(self.read), page, self.write, page)
         self.cpu.mem_map(ORIGIN, len(flash), unicorn.UC_PROT_READ | unicorn.UC_PROT_EXEC)
         self.cpu.mem_write(ORIGIN, flash)
 
@@ -44,13 +44,14 @@ class Bus:
         self.last_read, self.repeats = None, 0
 
     def keeping_errors(self, hook):
-        """Unicorn would replace an exception from such a hook with an error of its own."""
+        """Unicorn mishandles an exception from a hook that must return a value."""
 
         def call(*arguments):
             try:
                 return hook(*arguments)
             except (Denied, Violation) as error:
-                self.error = error
+                self.error = self.error or error
+                self.cpu.emu_stop()
                 return False
 
         return call
@@ -60,8 +61,10 @@ class Bus:
         try:
             self.cpu.emu_start(start | 1, until, count=count)
         except unicorn.UcError as fault:
+            self.error = self.error or Violation("core fault", fault)
+        if self.error:
             error, self.error = self.error, None
-            raise error or Violation("core fault", fault) from None
+            raise error
 
     def follow_mpu(self):
         """Watch the stores to RAM that the MPU denies, and no others, which would be slow."""
