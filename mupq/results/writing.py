@@ -1,83 +1,17 @@
-"""The result format, and keeping results on disk. docs/commands.md describes the fields."""
+"""Keeping results on disk."""
 
 import json
 import os
 import secrets
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
 
 from mupq.errors import Failure, UsageError
+from mupq.results.records import KernelResult, Record
 
-FORMAT_VERSION = 1
-
-
-@dataclass(frozen=True)
-class Sample:
-    """One operation under one seed."""
-
-    seed: str
-    instructions: int | None
-    cycles: int | None
-    hashing_instructions: int | None
-    hashing_cycles: int | None
-    stack_bytes: int
-    heap_bytes: int
-    flash_cycles: int | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Record:
-    """What every JSON object holds. A record's fields are those of its object."""
-
-    format_version: int = FORMAT_VERSION
-    scheme: str
-    implementation: str
-    root: str | None
-    platform: str
-    instructions: int | None
-    instructions_source: str | None
-    cycles: int | None
-    cycles_source: str | None
-    unknown_instructions: tuple[str, ...]
-    stack_bytes: int
-    stack_bank: str | None
-    stack_spilled: bool
-    large_ram: bool
-    compiler: str
-    flags: str
-    emulator: str | None
-    commit: str | None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Result(Record):
-    """One operation of one implementation."""
-
-    operation: str
-    instructions_mean: int | None
-    instructions_min: int | None
-    instructions_max: int | None
-    cycles_mean: int | None
-    cycles_min: int | None
-    cycles_max: int | None
-    hashing_share: float | None
-    static_bytes: int
-    heap_bytes: int
-    code_bytes: int
-    flash_cycles: int | None = None
-    notes: tuple[str, ...] = ()
-    samples: tuple[Sample, ...]
-
-
-@dataclass(frozen=True, kw_only=True)
-class KernelResult(Record):
-    """One call of one kernel."""
-
-    kernel: str
-    products: int
-    floor_cycles: int | None
-    floor_ratio: float | None
+TIMESTAMP = "%Y%m%dT%H%M%SZ"
+"""How the name of a stored file starts, in UTC."""
 
 
 def store(results: Sequence[Record], folder: Path, timestamp: str) -> Path:
@@ -128,7 +62,7 @@ def _replace(path: Path, text: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
     try:
-        with partial.open("w") as file:
+        with partial.open("w", encoding="utf-8") as file:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())

@@ -1,0 +1,25 @@
+"""Results: their format, writing and reading them, and which of them are alike."""
+
+from mupq.results.likeness import Conditions, Subject, conditions, latest, subject
+from mupq.results.reading import load
+from mupq.results.records import FORMAT_VERSION, KernelResult, Record, Result, Sample
+from mupq.results.writing import TIMESTAMP, check_writable, store, write_json, write_text
+
+__all__ = [
+    "FORMAT_VERSION",
+    "TIMESTAMP",
+    "Conditions",
+    "KernelResult",
+    "Record",
+    "Result",
+    "Sample",
+    "Subject",
+    "check_writable",
+    "conditions",
+    "latest",
+    "load",
+    "store",
+    "subject",
+    "write_json",
+    "write_text",
+]

@@ -1,0 +1,167 @@
+"""Reading results back. A file is taken whole or not at all."""
+
+import dataclasses
+import functools
+import json
+import os
+import re
+import time
+import types
+import typing
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from mupq.errors import quote
+from mupq.protocol import OPERATIONS
+from mupq.results.records import FORMAT_VERSION, KernelResult, Record, Result
+from mupq.results.writing import TIMESTAMP
+
+_LARGEST = 2**64
+_EXPECTED = {
+    int: "a whole number, 0 or more",
+    float: "a number, 0 or more",
+    str: "text",
+    bool: "true or false",
+    tuple: "a list",
+    dict: "an object",
+}
+
+
+class _Damaged(Exception):
+    pass
+
+
+def load(paths: Iterable[Path]) -> tuple[list[Record], list[str]]:
+    """The records of files and folders, and a line for each file that was passed over.
+
+    Records come in the order of `paths`, and from a folder oldest first, as `latest` wants them.
+    """
+    records: list[Record] = []
+    problems: list[str] = []
+    for path in map(Path, paths):
+        for file in _files_in(path, problems) if path.is_dir() else [path]:
+            try:
+                records += _read(file)
+            except OSError as error:
+                problems.append(f"{file}: {error.strerror}")
+            except _Damaged as error:
+                problems.append(f"{file}: {error}")
+    return records, problems
+
+
+def _files_in(folder: Path, problems: list[str]) -> list[Path]:
+    def unreadable(error: OSError) -> None:
+        problems.append(f"{error.filename}: {error.strerror}")
+
+    files = [
+        Path(parent, name)
+        for parent, _, names in os.walk(folder, onerror=unreadable)
+        for name in names
+        if name.endswith(".json") and not name.startswith(".")
+    ]
+    return sorted(files, key=_age)
+
+
+def _age(file: Path) -> tuple[str, float, Path]:
+    """A stored file's name tells its time, even after a copy or a checkout."""
+    changed = file.lstat().st_mtime
+    named = re.match(r"\d{8}T\d{6}Z", file.name)
+    return named[0] if named else time.strftime(TIMESTAMP, time.gmtime(changed)), changed, file
+
+
+def _read(file: Path) -> list[Record]:
+    data = file.read_bytes()
+    if not data.strip():
+        raise _Damaged("it is empty")
+    try:
+        # Given bytes, json finds UTF-16 and byte-order marks by itself.
+        rows = json.loads(data, object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError) as error:
+        raise _Damaged(f"it is not JSON, or is cut short: {error}") from error
+    if not isinstance(rows, list):
+        raise _Damaged("it is no list of results, as `pqcortex bench --json` writes")
+    records = []
+    for number, row in enumerate(rows, start=1):
+        try:
+            records.append(_record(row))
+        except _Damaged as error:
+            raise _Damaged(f"record {number}: {error}") from error
+    return records
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise _Damaged(f"an object has the field {quote(name)} twice")
+        fields[name] = value
+    return fields
+
+
+def _record(row: object) -> Record:
+    if not isinstance(row, dict) or "format_version" not in row:
+        raise _Damaged("it is no result: it lacks format_version")
+    if (version := row["format_version"]) != FORMAT_VERSION:
+        raise _Damaged(
+            f"it has format version {quote(json.dumps(version))}, "
+            f"and this pqcortex reads version {FORMAT_VERSION}"
+        )
+    record: Record = _decode(KernelResult if "kernel" in row else Result, row, "")
+    if record.cycles_source not in ("measured", "modelled", "estimated", None):
+        raise _Damaged(f"unknown cycles_source {quote(str(record.cycles_source))}")
+    if record.cycles is not None and record.cycles_source is None:
+        raise _Damaged("it has cycles, but no cycles_source")
+    if not isinstance(record, Result):
+        return record
+    if not record.samples:
+        raise _Damaged("it has no samples")
+    if record.hashing_share is not None and record.hashing_share > 1:
+        raise _Damaged("hashing_share is over 1")
+    if record.bss_bytes is not None and record.bss_bytes > record.static_bytes:
+        raise _Damaged("bss_bytes is over static_bytes")
+    # Records without a primitive date from before there were KEMs.
+    primitive = record.primitive or "crypto_sign"
+    if record.operation not in OPERATIONS.get(primitive, ()):
+        raise _Damaged(f"{quote(record.operation)} is no operation of {quote(primitive)}")
+    return replace(record, primitive=primitive)
+
+
+_field_types = functools.cache(typing.get_type_hints)
+
+
+def _decode(kind: Any, value: Any, where: str) -> Any:
+    """A JSON value as `kind`, the annotation of a field. Unknown fields are ignored."""
+    container, members = typing.get_origin(kind), typing.get_args(kind)
+    if container is types.UnionType:
+        return None if value is None else _decode(members[0], value, where)
+    if container is tuple and isinstance(value, list):
+        return tuple(_decode(members[0], each, f"{where}[{n}]") for n, each in enumerate(value))
+    if container is dict and isinstance(value, dict):
+        return {
+            _decode(str, name, where): _decode(members[1], each, f"{where}[{quote(name)}]")
+            for name, each in value.items()
+        }
+    if dataclasses.is_dataclass(kind) and isinstance(value, dict):
+        return _decode_fields(kind, value, f"{where}." if where else "")
+    is_number = type(value) in (int, float) and 0 <= value < _LARGEST
+    if is_number and (kind is float or (kind is int and value == int(value))):
+        return kind(value)
+    if kind is bool and isinstance(value, bool):
+        return value
+    if kind is str and isinstance(value, str):
+        return value.encode(errors="backslashreplace").decode()  # JSON allows lone surrogates.
+    expected = _EXPECTED.get(container or kind, "an object")
+    raise _Damaged(f"{where} should be {expected}, not {quote(json.dumps(value))}")
+
+
+def _decode_fields(kind: Any, row: dict[str, Any], prefix: str) -> Any:
+    values = {}
+    for field in dataclasses.fields(kind):
+        name = field.name
+        if name in row:
+            values[name] = _decode(_field_types(kind)[name], row[name], prefix + name)
+        elif field.default is dataclasses.MISSING:
+            raise _Damaged(f"it lacks {prefix}{name}")
+    return kind(**values)

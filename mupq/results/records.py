@@ -1,0 +1,79 @@
+"""The result format. docs/results.md describes the fields.
+
+A field that was added to a version has a default, so that older files stay readable.
+"""
+
+from dataclasses import dataclass
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Sample:
+    """One operation under one seed."""
+
+    seed: str
+    instructions: int | None
+    cycles: int | None
+    hashing_instructions: int | None
+    hashing_cycles: int | None
+    stack_bytes: int
+    heap_bytes: int
+    flash_cycles: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """What every JSON object holds. A record's fields are those of its object."""
+
+    format_version: int = FORMAT_VERSION
+    scheme: str
+    implementation: str
+    primitive: str | None = None
+    root: str | None
+    platform: str
+    instructions: int | None
+    instructions_source: str | None
+    cycles: int | None
+    cycles_source: str | None
+    unknown_instructions: tuple[str, ...]
+    stack_bytes: int
+    stack_bank: str | None
+    stack_spilled: bool
+    large_ram: bool
+    compiler: str
+    flags: str
+    emulator: str | None
+    commit: str | None
+    functions: dict[str, int] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result(Record):
+    """One operation of one implementation."""
+
+    operation: str
+    instructions_mean: int | None
+    instructions_min: int | None
+    instructions_max: int | None
+    cycles_mean: int | None
+    cycles_min: int | None
+    cycles_max: int | None
+    hashing_share: float | None
+    static_bytes: int
+    bss_bytes: int | None = None
+    heap_bytes: int
+    code_bytes: int
+    flash_cycles: int | None = None
+    notes: tuple[str, ...] = ()
+    samples: tuple[Sample, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class KernelResult(Record):
+    """One call of one kernel."""
+
+    kernel: str
+    products: int
+    floor_cycles: int | None
+    floor_ratio: float | None
