@@ -35,4 +35,4 @@ all: $(foreach id,$(BUILDABLE),$(call images,$(id),$(KINDS)))
 # Only folders named after a platform go, since BUILD_ROOT may hold a user's files too.
 clean:
 	$(Q)rm -rf elf bin obj bin-host $(foreach platform,$(PLATFORMS), \
-	    $(foreach level,speed size debug,$(BUILD_ROOT)/$(platform)-$(level)*))
+	    $(foreach level,speed size debug O2,$(BUILD_ROOT)/$(platform)-$(level)*))

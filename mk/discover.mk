@@ -79,6 +79,9 @@ add_schemes = $(foreach scheme,$(sort $(foreach path,$1,$(firstword $(subst /, ,
 $(foreach root,$(ROOTS),$(foreach type,$(TYPES), \
     $(call add_schemes,$(shell sh mk/list-folders.sh $(type_folder)))))
 
+$(foreach id,$(FOUND),$(if $(filter $(NATIVE_CORE),$($(id).cores)), \
+    $(eval $(id).cores := $(filter-out host,$($(id).cores)) host)))
+
 # $(call path_of,ID): TYPE/SCHEME/IMPL
 path_of = $($1.type)/$($1.scheme)/$($1.impl)
 

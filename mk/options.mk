@@ -2,6 +2,8 @@
 #
 #   PLATFORM             a file name in mk/platforms/
 #   OPT_SIZE=1, DEBUG=1  -Os or -O0
+#   OPT_O2=1             -O2
+#   TOOLCHAIN            gcc or clang; CLANG names that program
 #   LTO=1                link-time optimisation of the scheme and its harness program
 #   RAM=large            on mps2-an386, more RAM than the board that it stands for; on an STM32F4,
 #                        SRAM2 too
@@ -21,10 +23,16 @@ MUPQ_ITERATIONS ?= 1
 BUILD_ROOT ?= build
 PYTHON3 ?= python3
 Q ?= @
+# Other projects' environments set TOOLCHAIN too, so only the command line counts.
+TOOLCHAIN := gcc
+CLANG ?= clang
 
 # Set by a platform that has banks of RAM, and never by the environment.
 BANK :=
 BANK_FLAGS :=
+
+# Likewise: the core whose implementations the host runs beside its own.
+NATIVE_CORE :=
 
 # Likewise: 1 on a real board; the forms that an image takes; single files and archives of the HAL.
 BOARD := 0
@@ -37,6 +45,10 @@ ifneq ($(words $(PLATFORM)) $(filter $(PLATFORMS),$(PLATFORM)),1 $(PLATFORM))
 $(error unknown PLATFORM "$(PLATFORM)"; choose from: $(PLATFORMS))
 endif
 
+ifneq ($(words $(TOOLCHAIN)) $(filter gcc clang,$(TOOLCHAIN)),1 $(TOOLCHAIN))
+$(error unknown TOOLCHAIN "$(TOOLCHAIN)"; choose from: gcc clang)
+endif
+
 ifneq ($(filter-out large,$(RAM)),)
 $(error unknown RAM "$(RAM)"; leave it out, or give RAM=large)
 endif
@@ -47,18 +59,24 @@ $(error STACK_BANK is for mps2-an386 alone, and without RAM=large)
 endif
 endif
 
-$(foreach switch,DEBUG OPT_SIZE LTO,$(if $(filter-out 0 1,$($(switch))), \
+$(foreach switch,DEBUG OPT_SIZE OPT_O2 LTO,$(if $(filter-out 0 1,$($(switch))), \
     $(error $(switch) is "$($(switch))"; give 0 or 1)))
+
+ifeq ($(TOOLCHAIN) $(LTO),clang 1)
+$(error LTO works with GCC alone: the linker and the size figures cannot read Clang's bitcode)
+endif
 
 $(if $(BUILD_ROOT),,$(error BUILD_ROOT is empty))
 $(call require_plain_path,BUILD_ROOT,$(value BUILD_ROOT))
 
-LEVEL := $(if $(filter 1,$(DEBUG)),debug,$(if $(filter 1,$(OPT_SIZE)),size,speed))
+LEVEL := $(firstword $(if $(filter 1,$(DEBUG)),debug) $(if $(filter 1,$(OPT_SIZE)),size) \
+    $(if $(filter 1,$(OPT_O2)),O2) speed)
 USE_LTO := $(filter 1,$(LTO))
 B := $(BUILD_ROOT:%/=%)/$(PLATFORM)-$(LEVEL)$(if $(USE_LTO),-lto)$(if $(RAM),-large)
-B := $B$(addprefix -,$(STACK_BANK))
+B := $B$(addprefix -,$(filter clang,$(TOOLCHAIN)))$(addprefix -,$(STACK_BANK))
 
 optimise.speed := -O3
+optimise.O2 := -O2
 optimise.size := -Os
 optimise.debug := -O0
 

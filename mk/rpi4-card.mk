@@ -9,7 +9,7 @@ loader_objects := $(call compile,$B/loader-objects,hal/rpi4/, \
 
 $B/loader.elf: $(loader_objects) hal/rpi4/loader/loader.ld $B/settings
 	$(call announce,LD)
-	$(Q)$(COMPILER) -nostdlib -static -no-pie -Wl,--build-id=none \
+	$(Q)$(LINKER) -nostdlib -static -no-pie -Wl,--build-id=none \
 	    -Wl,--defsym=LOADER_ORIGIN=$(LOADER_ORIGIN) \
 	    -T $(filter %.ld,$^) $(loader_objects) -o $@.$$$$ && mv $@.$$$$ $@
 

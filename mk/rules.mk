@@ -61,6 +61,6 @@ endef
 define link
 $(call announce,LD)
 @rm -f $@
-$(Q)$(COMPILER) $(LINK_FLAGS) $(IMAGE_FLAGS) $(filter %.o,$^) \
+$(Q)$(LINKER) $(LINK_FLAGS) $(IMAGE_FLAGS) $(filter %.o,$^) \
     -Wl,--start-group $(filter %.a,$^) -Wl,--end-group -lm -o $@.$$$$ && mv $@.$$$$ $@
 endef

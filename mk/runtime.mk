@@ -41,7 +41,7 @@ $(eval $(call settings_rule,$B/settings,link_settings))
 
 $B/image.ld: $(LINKER_TEMPLATE) $B/settings
 	$(call announce,GEN)
-	$(Q)$(COMPILER) -E -P -undef -x c $(memory_flags) $< -o $@
+	$(Q)$(LINKER) -E -P -undef -x c $(memory_flags) $< -o $@
 
 RUNTIME := $(hal_objects) $B/libharness.a $B/libcommon.a $(HAL_LIBRARIES) $(LINKER_SCRIPT) \
     $B/settings

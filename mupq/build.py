@@ -7,10 +7,10 @@ import re
 import shutil
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from mupq import ROOT, process
+from mupq import ROOT, places, process
 from mupq.errors import Failure, OutOfRam, quote
 from mupq.platforms import Platform
 
@@ -21,9 +21,11 @@ MAX_MESSAGE_LINES = 40
 _MAKE_SETTINGS = {
     *("MAKEFLAGS", "MFLAGS", "GNUMAKEFLAGS", "MAKELEVEL", "MAKEOVERRIDES"),
     *("DEBUG", "OPT_SIZE", "LTO", "RAM", "STACK_BANK", "SCHEME_DIRS", "IMPLEMENTATION_PATH"),
+    "OPT_O2",
 }
-_OPT_VARIABLES = {"speed": [], "size": ["OPT_SIZE=1"], "debug": ["DEBUG=1"]}
+_OPT_VARIABLES = {"speed": [], "size": ["OPT_SIZE=1"], "debug": ["DEBUG=1"], "O2": ["OPT_O2=1"]}
 OPTIMISATIONS = tuple(_OPT_VARIABLES)
+COMPILERS = ("gcc", "clang")
 _RAM_OVERFLOW = re.compile(r"region .?\w*ram\w*.? overflowed", re.IGNORECASE)
 
 
@@ -36,14 +38,17 @@ class Configuration:
     lto: bool = False
     large_ram: bool = False
     scheme_dirs: tuple[Path, ...] = ()
-    build_root: Path = Path("build")
+    build_root: Path = field(default_factory=places.build_root)
     """Absolute, or relative to the source tree."""
     stack_bank: str | None = None
     """The bank that the whole stack must lie in; None for pqm4's layout."""
+    compiler: str = "gcc"
 
     def variables(self) -> list[str]:
         variables = [f"PLATFORM={self.platform.name}", f"BUILD_ROOT={self.build_root}"]
         variables += _OPT_VARIABLES[self.opt]
+        if self.compiler != "gcc":
+            variables.append(f"TOOLCHAIN={self.compiler}")
         if self.lto:
             variables.append("LTO=1")
         if self.large_ram:
@@ -170,7 +175,7 @@ def _make(configuration: Configuration, arguments: Sequence[str]) -> process.Com
 @contextlib.contextmanager
 def locked(directory: Path) -> Iterator[None]:
     """Keep other threads and commands out of a build folder."""
-    directory.mkdir(parents=True, exist_ok=True)
+    places.make_build_folder(directory)
     with open(directory.with_name(f".{directory.name}.lock"), "w") as lock:
         while True:
             try:

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from mupq import ROOT
+from mupq import ROOT, places
 from mupq.boards.connect import Settings
 from mupq.boards.flashers import PACKAGES
-from mupq.build import OPTIMISATIONS, Build, Configuration, describe
+from mupq.build import COMPILERS, OPTIMISATIONS, Build, Configuration, describe
 from mupq.errors import UsageError, quote, suggestion
 from mupq.platforms import ALL_PLATFORMS, DEFAULT_PLATFORM, Loading, Platform, find_platform
 from mupq.results import check_writable
@@ -18,8 +18,6 @@ from mupq.selection import Target, select
 
 MAX_ITERATIONS = 100_000
 
-# make and its shell give a meaning to most other characters, and have no way to quote them all.
-_UNSAFE_IN_PATH = re.compile(r"[^\w./+@-]")
 _UNSAFE_IN_NAME = re.compile(r"[^A-Za-z0-9_.+-]")
 
 
@@ -54,6 +52,7 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
         help="what to optimise for (default: speed)",
     )
     parser.add_argument("-l", "--lto", action="store_true", help="link-time optimisation")
+    parser.add_argument("--compiler", choices=COMPILERS, default="gcc", help="(default: gcc)")
     parser.add_argument("--no-aio", action="store_true", help="pqm4's flag; changes nothing")
     add_limit_and_build_dir(parser, "follows from the implementation's cost")
 
@@ -66,7 +65,10 @@ def add_limit_and_build_dir(parser: argparse.ArgumentParser, default_limit: str)
         help=f"limit for one run (default: {default_limit})",
     )
     parser.add_argument(
-        "--build-dir", type=Path, metavar="DIR", help="where to build (default: build/ in the tree)"
+        "--build-dir",
+        type=Path,
+        metavar="DIR",
+        help=f"where to build (default: {places.BUILD_HELP})",
     )
 
 
@@ -87,9 +89,9 @@ def add_board_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--results-dir",
         type=Path,
-        default=ROOT / "results",
+        default=places.RESULTS_DIR,
         metavar="DIR",
-        help="where results are kept (default: results/ in the tree)",
+        help=f"where results are kept (default: {places.RESULTS_HELP})",
     )
 
 
@@ -120,7 +122,7 @@ def board_settings(args: argparse.Namespace, targets: Sequence[Target]) -> Setti
 
 
 def build_root(args: argparse.Namespace) -> Path:
-    return _for_make(args.build_dir) if args.build_dir else Path("build")
+    return _for_make(args.build_dir) if args.build_dir else places.build_root()
 
 
 def iterations(text: str) -> int:
@@ -152,13 +154,21 @@ def describe_builds(
     default_platforms: Sequence[str],
     opt: str = "speed",
     lto: bool = False,
-    build_root: Path = Path("build"),
+    build_root: Path | None = None,
 ) -> list[Build]:
     platforms = [find_platform(name) for name in dict.fromkeys(args.platform or default_platforms)]
     folders = dict.fromkeys(path.resolve() for path in args.scheme_dir or ())
     roots = tuple(_scheme_root(folder) for folder in folders if folder != ROOT)
+    build_root = build_root or places.build_root()
+    compiler = getattr(args, "compiler", "gcc")
+    if lto and compiler != "gcc":
+        raise UsageError(f"--lto works with GCC alone, not with --compiler {compiler}")
     builds = [
-        describe(Configuration(platform, opt, lto, scheme_dirs=roots, build_root=build_root))
+        describe(
+            Configuration(
+                platform, opt, lto, scheme_dirs=roots, build_root=build_root, compiler=compiler
+            )
+        )
         for platform in platforms
     ]
     for root in roots:
@@ -181,7 +191,7 @@ def _scheme_root(folder: Path) -> Path:
 
 def _for_make(path: Path) -> Path:
     path = path.resolve()
-    _refuse(_UNSAFE_IN_PATH.search(str(path)), path)
+    _refuse(places.UNSAFE_IN_PATH.search(str(path)), path)
     return path
 
 

@@ -14,7 +14,7 @@ meds.archives = $(meds.unified_sets:%=$B/crypto_sign/%/$1/libscheme.a)
 define meds.extract
 $(call announce,LD)
 @mkdir -p $(@D)
-$(Q)$(COMPILER) -fno-lto -r -nostdlib -Wl,--gc-sections \
+$(Q)$(LINKER) -fno-lto -r -nostdlib -Wl,--gc-sections \
     $(addprefix -Wl$(comma)-u$(comma),$1) $^ -o $@.$$$$ && \
     $(CROSS_PREFIX)objcopy $(addprefix --keep-global-symbol=,$1) $@.$$$$ && mv $@.$$$$ $@
 endef

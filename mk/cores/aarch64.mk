@@ -6,8 +6,6 @@ CROSS_PREFIX ?= aarch64-none-elf-
 endif
 endif
 CROSS_PREFIX ?= aarch64-linux-gnu-
-COMPILER := $(CROSS_PREFIX)gcc
-ARCHIVER := $(CROSS_PREFIX)gcc-ar
 COMMON_FOLDER := common/aarch64
 
 # No +crypto: the Raspberry Pi 4 lacks that extension, although QEMU's A72 has it.
@@ -16,10 +14,13 @@ CORE_FLAGS := -mcpu=cortex-a72 -fno-pie -fno-stack-protector -fno-asynchronous-u
 CORE_LINK_FLAGS := -nostartfiles -static -no-pie
 LINKER_TEMPLATE := ldscripts/baremetal.ld.in
 
+CLANG_FLAGS := --target=aarch64-none-elf
+LIBC_FLAGS :=
 ifneq ($(findstring linux,$(CROSS_PREFIX)),)
-CORE_FLAGS += --specs=picolibc.specs
+LIBC_FLAGS += --specs=picolibc.specs
 # picolibc's default build is the small one, whose memcpy and memset move single bytes.
 ifneq ($(wildcard /usr/lib/picolibc/aarch64-linux-gnu/lib/release),)
-CORE_FLAGS += --picolibc-buildtype=release
+LIBC_FLAGS += --picolibc-buildtype=release
 endif
 endif
+include mk/compilers.mk

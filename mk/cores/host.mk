@@ -1,6 +1,10 @@
-COMPILER := $(CC)
+COMPILER := $(if $(filter clang,$(TOOLCHAIN)),$(CLANG),$(CC))
+LINKER := $(COMPILER)
 ARCHIVER := $(AR)
-COMMON_FOLDER :=
+
+# An AArch64 machine also runs what is written for that core.
+NATIVE_CORE := $(if $(filter aarch64-%,$(shell $(COMPILER) -dumpmachine 2>/dev/null)),aarch64)
+COMMON_FOLDER := $(addprefix common/,$(NATIVE_CORE))
 
 optimise.speed := -O2
 CORE_FLAGS :=

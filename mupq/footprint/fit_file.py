@@ -26,7 +26,8 @@ def path_of(implementation: Implementation) -> Path:
 
 def applies(configuration: Configuration, implementation: Implementation) -> bool:
     """Entries are kept for the schemes in this tree, built with the default options."""
-    return implementation.root == ROOT and configuration.opt == "speed" and not configuration.lto
+    usual = (configuration.opt, configuration.lto, configuration.compiler) == ("speed", False, "gcc")
+    return implementation.root == ROOT and usual
 
 
 def recorded(configuration: Configuration, implementation: Implementation) -> Footprint | None:
