@@ -2,5 +2,10 @@
 
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+_PACKAGE = Path(__file__).resolve().parent
+
+INSTALLED = (_PACKAGE / "tree").is_dir()
+"""Whether this copy came from a wheel. If so, nothing may be written in it: see mupq.places."""
+
+ROOT = _PACKAGE / "tree" if INSTALLED else _PACKAGE.parent
 """The source tree, which holds the Makefile."""

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from mupq import ROOT, options, provenance
+from mupq import ROOT, options, places, provenance
 from mupq.console import printable
 from mupq.errors import Failure, UsageError, quote
 from mupq.foreign.machine import Machine, machine_for, memory_notes
@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
     image, machine = _check_call(args, functions)
     platform = PLATFORMS[machine.platform]
     source = str(platform.cycles_source)
-    cache_dir = ROOT / "build" / "plugin"
+    cache_dir = ROOT / places.build_root() / "plugin"
     done = run_firmware(args.elf, platform, functions, args.profile, args.timeout, cache_dir)
     if args.show_output:
         print(printable(done.output), file=sys.stderr)

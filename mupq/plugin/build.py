@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 from mupq.errors import Failure
+from mupq.places import make_build_folder
 
 SOURCE_DIR = Path(__file__).parent
 _COMPILE = (
@@ -56,7 +57,7 @@ def build_plugin(emulator: str, cache_dir: Path) -> Path:
     library = cache_dir / f"count-{digest[:16]}.so"
     if library.exists():
         return library
-    cache_dir.mkdir(parents=True, exist_ok=True)
+    make_build_folder(cache_dir)
     with tempfile.TemporaryDirectory(dir=cache_dir) as scratch:
         output = Path(scratch) / library.name
         units = [str(SOURCE_DIR / name) for name in sources if name.endswith(".c")]
