@@ -15,7 +15,7 @@ objects = $(patsubst %,$1/%.o,$(subst ../,up/,$2))
 define settings_rule
 $1: $$(if $$(call same,$$(file <$1),$$(COMPILER_VERSION) $$($2)),,FORCE)
 	$$(if $$(COMPILER_VERSION),,$$(error $$(COMPILER) is missing, and $$(PLATFORM) needs it; \
-	    "make setup" installs it))
+	    $(if $(wildcard mk/tasks.mk),"make setup" installs it,see "pqcortex doctor")))
 	@mkdir -p $$(@D)
 	@printf '%s\n' $$(call quote,$$(COMPILER_VERSION) $$($2)) > $$@
 endef

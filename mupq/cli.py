@@ -6,10 +6,10 @@ import re
 import signal
 import sys
 from collections.abc import Sequence
-from importlib import metadata
 from types import FrameType, ModuleType
 from typing import NoReturn
 
+from mupq import provenance
 from mupq.commands import bench, doctor, footprint, measure, selftest, test, testvectors
 from mupq.commands import list as list_command
 from mupq.console import printable
@@ -74,7 +74,7 @@ def _dispatch(argv: Sequence[str]) -> int:
         raise UsageError(f"no command given\n\n{_overview()}")
     name, *arguments = argv
     if name in ("-h", "--help", "--version"):
-        print(f"pqcortex {metadata.version('pqcortex')}" if name == "--version" else _overview())
+        print(_version() if name == "--version" else _overview())
         return 0
     if name not in COMMANDS:
         raise UsageError(f"unknown command {quote(name)}; {suggestion(name, COMMANDS)}")
@@ -92,6 +92,11 @@ def _dispatch(argv: Sequence[str]) -> int:
         raise UsageError(f"unknown option {quote(option)}; {suggestion(option, known)}")
     status: int = command.run(args)
     return status
+
+
+def _version() -> str:
+    commit = provenance.known_commit()
+    return f"pqcortex {provenance.version()}" + (f" ({commit})" if commit else "")
 
 
 def _overview() -> str:

@@ -1,10 +1,12 @@
 """What a figure was made with: the tools' versions, and the commit."""
 
 import functools
+import json
 import shlex
+from importlib import metadata
 from typing import TypedDict
 
-from mupq import ROOT, process
+from mupq import INSTALLED, ROOT, process
 from mupq.build import Build, Implementation
 from mupq.errors import Failure
 
@@ -50,8 +52,31 @@ def version_of(tool: str) -> str:
     return output.lines[0]
 
 
-def commit() -> str | None:
-    """The tree's commit, with `-dirty` if tracked files differ; None outside a checkout."""
+def version() -> str:
+    try:
+        return metadata.version("pqcortex")
+    except metadata.PackageNotFoundError:
+        raise Failure(f"pqcortex is not set up: run `make setup` in {ROOT}") from None
+
+
+def commit() -> str:
+    """What results name these sources by: their commit or, failing that, `v` and the version."""
+    return known_commit() or f"v{version()}"
+
+
+def known_commit() -> str | None:
+    return _installed_commit() if INSTALLED else _checkout_commit()
+
+
+def _installed_commit() -> str | None:
+    """An installer records it when the source was a Git URL."""
+    record = metadata.distribution("pqcortex").read_text("direct_url.json")
+    found: str | None = json.loads(record or "{}").get("vcs_info", {}).get("commit_id")
+    return found
+
+
+def _checkout_commit() -> str | None:
+    """With `-dirty` if tracked files differ."""
     if not (ROOT / ".git").exists():
         return None
     command = ["git", "describe", "--always", "--dirty", "--abbrev=40", "--exclude=*"]

@@ -3,10 +3,11 @@
 import subprocess
 from dataclasses import dataclass
 
-from mupq import ROOT
+from mupq import INSTALLED, ROOT
 
 TOOL_LIST = ROOT / "scripts" / "tools.txt"
 _PROBE_SECONDS = 30
+_CHECKOUT_PACKAGES = ("git", "python3-venv")
 
 
 @dataclass(frozen=True)
@@ -31,4 +32,5 @@ class Tool:
 
 def needed_tools() -> list[Tool]:
     lines = TOOL_LIST.read_text().splitlines()
-    return [Tool(*line.split("|", 3)) for line in lines if line and not line.startswith("#")]
+    tools = [Tool(*line.split("|", 3)) for line in lines if line and not line.startswith("#")]
+    return [tool for tool in tools if not (INSTALLED and tool.package in _CHECKOUT_PACKAGES)]

@@ -2,6 +2,8 @@
 
 import contextlib
 import importlib
+import shlex
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -13,7 +15,7 @@ from mupq.boards.link import BAUD, BoardLost
 from mupq.errors import Failure
 
 PACKAGE = "chipwhisperer"
-INSTALL = f".venv/bin/pip install {PACKAGE}"
+INSTALL = f"{shlex.quote(sys.executable)} -m pip install {PACKAGE}"
 RESET_SECONDS = 0.05
 POLL_SECONDS = 0.002  # The capture unit's buffer is small: a few dozen milliseconds of output.
 

@@ -5,10 +5,11 @@ import importlib.util
 import os
 import shutil
 
+from mupq import INSTALLED, ROOT, places
 from mupq.boards import cw308
 from mupq.boards.flashers import PACKAGES
 from mupq.boards.ports import usb_ports
-from mupq.errors import Failure
+from mupq.errors import Failure, UsageError
 from mupq.plugin.build import api_version
 from mupq.tools import needed_tools
 
@@ -28,11 +29,25 @@ def run(args: argparse.Namespace) -> int:
 
     emulators = [t.name for t in tools if t.name.startswith("qemu-system-") and t not in missing]
     problems = [problem for name in emulators if (problem := _counting_problem(name))]
+    try:
+        print("\n" + _places_text())
+    except UsageError as error:
+        problems.append(str(error))
     if missing:
         packages = " ".join(dict.fromkeys(tool.package for tool in missing))
-        problems.append(f"On Debian, run `make setup`, or as root: apt-get install {packages}")
+        setup = "" if INSTALLED else "run `make setup`, or "
+        problems.append(f"On Debian, {setup}as root: apt-get install {packages}")
     print("\n" + "\n".join(problems or ["Nothing is missing."]))
     return 1 if problems else 0
+
+
+def _places_text() -> str:
+    folders = {
+        "sources": ROOT,
+        "builds": ROOT / places.build_root(),
+        "results": places.RESULTS_DIR.absolute(),
+    }
+    return "\n".join(f"{name:<8} {folder}" for name, folder in folders.items())
 
 
 def _board_lines() -> list[str]:

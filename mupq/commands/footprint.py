@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from mupq import options, results
+from mupq import INSTALLED, options, results
 from mupq.build import OPTIMISATIONS, Configuration, describe
 from mupq.commands._driver import drive
 from mupq.errors import UsageError
@@ -31,6 +31,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.update and INSTALLED:
+        raise UsageError(
+            "--update rewrites the fit files, and an installed copy is never written to: "
+            "use a checkout, or --measure for fresh figures"
+        )
     if args.json:
         results.check_writable(args.json)
     boards = _boards(args.platform)
