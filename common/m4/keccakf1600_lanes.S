@@ -50,7 +50,7 @@ t      .req r3
     pkhbt t, \even, \odd, lsl #16
     str.w t, [buffer], #8
     pkhtb t, \odd, \even, asr #16
-    str.w t, [buffer, #-4]
+    str t, [buffer, #-4]
 .endm
 
 .macro function name
@@ -98,10 +98,10 @@ entry KeccakF1600_StateXORBytes, KeccakF1600_XORRagged, KeccakF1600_XORLanes
     add_lane r8, r9, r4, r5
     str.w r8, [lanes], #16
     add_lane r12, lr, r6, r7
-    str.w r9, [lanes, #-12]
+    str r9, [lanes, #-12]
     subs.w count, count, #1
-    str.w r12, [lanes, #-8]
-    str.w lr, [lanes, #-4]
+    str r12, [lanes, #-8]
+    str lr, [lanes, #-4]
     bne.w 2b
 3:  pop.w {r4-r9, pc}
     .size KeccakF1600_XORLanes, . - KeccakF1600_XORLanes
