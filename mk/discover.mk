@@ -1,28 +1,34 @@
 # Finds the implementations. Each is known by its image folder, ID, and has these variables:
 #
 #   ID.root, ID.type, ID.scheme, ID.impl   its path, in parts
+#   ID.top                                 the tree or the scheme folder that ID.root lies in
+#   ID.plain                               set for a folder that no set.mk lists
 #   ID.cores                               the cores that can run it
 #   ID.folder                              where ID.sources and ID.programs are
 #   ID.includes, ID.flags                  for its own files and for the harness
 
-TYPES := crypto_sign
+TYPES := crypto_kem crypto_sign
 ALL_CORES := cortex-m4 aarch64 host
 FOUND :=
+
+# $(call roots_in,TOP): pqm4 keeps schemes in three places.
+roots_in = $1 $(patsubst ./%,%,$1/mupq $1/mupq/pqclean)
 
 $(foreach root,$(value SCHEME_DIRS), \
     $(call require_plain_path,the scheme folder,$(root)) \
     $(call require_plain_path,the scheme folder,$(abspath $(root))) \
-    $(if $(wildcard $(root)/crypto_sign/. $(root)/crypto_kem/.),, \
+    $(if $(wildcard $(foreach type,$(TYPES),$(addsuffix /$(type)/.,$(call roots_in,$(root))))),, \
         $(error SCHEME_DIRS: "$(root)" holds neither crypto_sign/ nor crypto_kem/)))
-ROOTS := . $(filter-out $(CURDIR),$(sort $(abspath $(SCHEME_DIRS))))
+TOPS := . $(filter-out $(CURDIR),$(sort $(abspath $(SCHEME_DIRS))))
 
-# The templates below read the loop variables root, type, scheme and impl.
+# The templates below read the loop variables top, root, type, scheme and impl.
 type_folder = $(patsubst ./%,%,$(root)/$(type))
 scheme_folder = $(type_folder)/$(scheme)
-image_folder = $B$(if $(filter-out .,$(root)),/outside$(root))/$(type)/$(scheme)/$(impl)
+image_folder = $B/$(if $(filter-out .,$(top)),outside)$(scheme_folder)/$(impl)
 
 define identity
 FOUND += $1
+$1.top := $(top)
 $1.root := $(root)
 $1.type := $(type)
 $1.scheme := $(scheme)
@@ -41,15 +47,19 @@ $1.includes := $(scheme_folder) $2 $(addprefix $2/,$($(FAMILY).$(impl).includes)
 $1.flags := -Werror -DPQC_IMPLEMENTATION=$(impl) $$($(FAMILY).$(impl).flags)
 endef
 
+# $(call plain_sources,FOLDER). Leaving a misnamed source out could change the scheme.
+plain_sources = $(shell sh mk/list-names.sh sources $1)$(if $(filter 0,$(.SHELLSTATUS)),, \
+    $(error $1 holds a source that make cannot build with))
+
 # A plain pqm4 folder, $2. Its name tells its core; failing that, assembly means the Cortex-M4.
 define plain_folder
 $(identity)
 $1.cores := $(strip $(if $(filter neon%,$(impl)),aarch64, \
     $(if $(filter m4%,$(impl))$(filter-out %.c,$(call sources_in,$2)),cortex-m4,$(ALL_CORES))))
 $1.folder := $2
-$1.sources := $(notdir $(call sources_in,$2))
+$1.sources = $$(call plain_sources,$2)
 $1.includes := $2
-$1.flags := -DMUPQ_NAMESPACE=
+$1.plain := yes
 endef
 
 # As in pqm4, which leaves these to other machines.
@@ -76,21 +86,26 @@ add_schemes = $(foreach scheme,$(sort $(foreach path,$1,$(firstword $(subst /, ,
     $(if $(wildcard $(scheme_folder)/family.mk),, \
         $(call add_scheme,$(notdir $(filter $(scheme)/%,$1)))))
 
-$(foreach root,$(ROOTS),$(foreach type,$(TYPES), \
-    $(call add_schemes,$(shell sh mk/list-folders.sh $(type_folder)))))
+# One scheme folder may lie in another.
+seen_roots :=
+$(foreach top,$(TOPS),$(foreach root,$(filter-out $(seen_roots),$(call roots_in,$(top))), \
+    $(eval seen_roots += $(root)) \
+    $(foreach type,$(TYPES),$(if $(wildcard $(type_folder)), \
+        $(call add_schemes,$(shell sh mk/list-names.sh folders $(type_folder)))))))
 
-$(foreach id,$(FOUND),$(if $(filter $(NATIVE_CORE),$($(id).cores)), \
-    $(eval $(id).cores := $(filter-out host,$($(id).cores)) host)))
-
-# $(call path_of,ID): TYPE/SCHEME/IMPL
-path_of = $($1.type)/$($1.scheme)/$($1.impl)
+# $(call path_of,ID): [mupq/[pqclean/]]TYPE/SCHEME/IMPL. pqm4's NAME is that, flattened.
+short_path = $($1.type)/$($1.scheme)/$($1.impl)
+path_of = $(patsubst $($1.top)/%,%,$($1.root)/$(call short_path,$1))
+flat_name = $(subst /,_,$(call path_of,$1))
+short_name = $(subst /,_,$(call short_path,$1))
 
 ifneq ($(IMPLEMENTATION_PATH),)
 FOUND := $(foreach id,$(FOUND),$(if $(or \
     $(call same,$(IMPLEMENTATION_PATH:%/=%),$(call path_of,$(id))), \
     $(call same,$(abspath $(IMPLEMENTATION_PATH)), \
-        $(abspath $($(id).root)/$(call path_of,$(id))))),$(id)))
+        $(abspath $($(id).top)/$(call path_of,$(id))))),$(id)))
 $(if $(strip $(FOUND)),,$(error IMPLEMENTATION_PATH "$(IMPLEMENTATION_PATH)" is no implementation))
 endif
 
+FOUND := $(foreach id,$(FOUND),$(if $(filter $(EXCLUDED_SCHEMES),$(call path_of,$(id))),,$(id)))
 BUILDABLE := $(foreach id,$(FOUND),$(if $(filter $(CORE),$($(id).cores)),$(id)))

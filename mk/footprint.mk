@@ -11,13 +11,13 @@ only_flags = $(filter-out -T $(LINKER_SCRIPT),$(LINK_FLAGS)) -Wl,--unresolved-sy
 define only_rule
 $B/%/only-$1.elf: private LINK_FLAGS := $(only_flags) \
     -Wl,--entry=measured_$1,--require-defined=measured_$1
-$B/%/only-$1.elf: $B/%/harness/speed.c.o $B/%/libscheme.a $(RUNTIME) mk/footprint.mk
+$B/%/only-$1.elf: $B/%/kinds/speed/speed.c.o $B/%/libscheme.a $(RUNTIME) mk/footprint.mk
 	$$(link)
 endef
 
 $(foreach operation,keypair sign verify encaps decaps,$(eval $(call only_rule,$(operation))))
 
 # The speed program's object changes whenever api.h or a flag does.
-$B/%/api_sizes.o: mupq/footprint/api_sizes.c $B/%/harness/speed.c.o
+$B/%/api_sizes.o: mupq/footprint/api_sizes.c $B/%/kinds/speed/speed.c.o
 	$(call announce,CC)
 	$(Q)$(COMPILER) $($B/$*.compile_program) -fno-lto -c $< -o $@

@@ -20,7 +20,7 @@ bin/%.hex: elf/%.elf FORCE
 define pqm4_rules
 $2.taken := yes
 
-$(KINDS:%=elf/$2_%.elf): elf/$2_%.elf: $1/%.elf FORCE
+$(patsubst %,elf/$2_%.elf,$(KINDS) $(call stems,$(call added_mains,$1))): elf/$2_%.elf: $1/%.elf FORCE
 	$$(copy)
 obj/lib$2.a: $1/libscheme.a FORCE
 	$$(copy)
@@ -53,12 +53,12 @@ host-testvectors-runtime:
 
 # Where two roots hold the same name, it means the one outside the tree.
 outside_first = $(filter $B/outside/%,$1) $(filter-out $B/outside/%,$1)
-flat_name = $(subst /,_,$(call path_of,$(id)))
 
-$(foreach id,$(call outside_first,$(BUILDABLE)),$(if $($(flat_name).taken),, \
-    $(eval $(call pqm4_rules,$(id),$(flat_name),$($(id).scheme)))))
+$(foreach id,$(call outside_first,$(BUILDABLE)),$(if $($(call flat_name,$(id)).taken),, \
+    $(eval $(call pqm4_rules,$(id),$(call flat_name,$(id)),$($(id).scheme)))))
 $(foreach id,$(call outside_first,$(FOUND)),$(if $(filter host,$($(id).cores)), \
-    $(if $($(flat_name).host_taken),,$(eval $(call pqm4_host_rules,$(id),$(flat_name))))))
+    $(if $($(call flat_name,$(id)).host_taken),, \
+        $(eval $(call pqm4_host_rules,$(id),$(call flat_name,$(id)))))))
 
 # A copy left by another platform must not pass for this platform's.
 elf/%.elf: FORCE

@@ -21,7 +21,7 @@ $B/libharness.a: $(call compile,$B/harness,harness/, \
 	$(archive)
 
 # The hashing image alone sends the public hash calls through harness/hashing/timer.c.
-HASH_HEADERS := common/fips202.h
+HASH_HEADERS := $(wildcard $(patsubst %,common/%.h,fips202 sp800-185 sha2 aes aes-publicinputs))
 declared_name := s/^void \([a-z0-9_]*\)(.*/\1/p
 hash_functions := $(shell sed -n '$(declared_name)' $(HASH_HEADERS))
 timer_flags = $(harness_flags) -DHASH_FUNCTIONS='$(patsubst %,TIMED(%),$(hash_functions))'

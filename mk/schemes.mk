@@ -1,32 +1,85 @@
-# Rules for each implementation: ID/libscheme.a, and ID/KIND.elf for each harness/TYPE/KIND.c.
+# Rules for each implementation: ID/libscheme.a, and ID/KIND.elf for each harness program. Those
+# are harness/kinds/KIND.c and harness/TYPE/KIND.c.
 
-KINDS := $(sort $(basename $(notdir $(wildcard $(TYPES:%=harness/%/*.c)))))
+stems = $(basename $(notdir $1))
+own_mains = $(wildcard harness/kinds/*.c $(1:%=harness/%/*.c))
+KINDS := $(sort $(call stems,$(call own_mains,$(TYPES))))
 
 # $(call images,ID,KINDS)
 images = $(foreach format,$(IMAGE_FORMATS),$(patsubst %,$1/%.$(format),$2))
 
-# $(call image_rule,ID,OBJECT)
+# $(call added_mains,ID): the kinds that a user keeps where pqm4 has them, less pqm4's own.
+added_mains = $(if $(wildcard $($1.top)/mupq/$($1.type)/*.c), \
+    $(patsubst %,$($1.top)/mupq/$($1.type)/%.c,$(filter-out $(KINDS) testvectors-host, \
+        $(shell sh mk/list-names.sh programs $($1.top)/mupq/$($1.type)))))
+
+# $(call namespace_of,ID): PQClean's prefix, if api.h has one.
+prefix_pattern := s/^.*define[[:space:]]*\(PQCLEAN_[A-Za-z0-9_]*\)CRYPTO_PUBLICKEYBYTES.*/\1/p
+namespace_of = $(firstword $(if $(wildcard $($1.folder)/api.h), \
+    $(shell sed -n '$(prefix_pattern)' $($1.folder)/api.h)))
+
+# $(call fragment_flags,ID,KIND): what IMPL/config.mk and mk/NAME.mk add. A folder may have been
+# copied from any of pqm4's roots, so its fragment may know it by any of their names.
+fragments_of = $(wildcard $($1.folder)/config.mk $($1.top)/mk/$(call flat_name,$1).mk)
+fragment_flags = $(if $(call fragments_of,$1),$(or \
+    $(call ask_fragments,$1,$(call flat_name,$1)_$2), \
+    $(call ask_fragments,$1,$(call short_name,$1)_$2), \
+    $(call ask_fragments,$1,mupq_$(call short_name,$1)_$2), \
+    $(call ask_fragments,$1,mupq_pqclean_$(call short_name,$1)_$2)))
+ask_fragments = $(strip $(shell MAKEFLAGS= $(MAKE) -rs --no-print-directory -f mk/fragment.mk \
+    FRAGMENTS='$(call fragments_of,$1)' PLATFORM=$(PLATFORM) SRCDIR=$(abspath $($1.top)) \
+    elf/$2.elf))$(if $(filter 0,$(.SHELLSTATUS)),,$(error cannot read $(call fragments_of,$1)))
+
+# $(call kind_flags,ID,KIND). A scheme that times its own hashing says so under PROFILE_HASHING.
+kind_flags = $(strip $(call fragment_flags,$1,$2) $(if $(filter hashing,$2),$(if $($1.plain), \
+    $(if $(shell grep -Rls PROFILE_HASHING $($1.folder)/),-DPROFILE_HASHING))))
+
+# $(call image_rule,ID,OBJECT,ARCHIVE)
 define image_rule
-$1/$(notdir $(2:.c.o=.elf)): $2 $($(notdir $(2:.c.o=)).objects) $1/libscheme.a $(RUNTIME)
+$1/$(notdir $(2:.c.o=.elf)): $2 $($(notdir $(2:.c.o=)).objects) $3 $(RUNTIME)
 	$$(link)
 endef
 
-define implementation_rules
-$1.compile = $$(COMPILE_FLAGS) -Icommon $(addprefix -I,$($1.includes) $(COMMON_FOLDER)) -Ihal \
-    $$($1.flags)
-$1.compile_program = $$($1.compile) -Iharness
+# $(call library_rules,ID,FOLDER): FOLDER/libscheme.a, and the flags for it and for its programs.
+define library_rules
+$2.compile = $$(COMPILE_FLAGS) -Icommon $(addprefix -I,$($1.includes) $(COMMON_FOLDER)) -Ihal \
+    $$($1.flags) $$($1.pqm4_flags) $$($2.added_flags)
+$2.compile_program = $$($2.compile) -Iharness -iquote harness/$($1.type)
+$2.compile_added = $$($2.compile_program) -Wno-error $$(if $$($1.plain),,$$(call pqm4_flags,$1))
 
-$1/libscheme.a: $$(call compile,$1/scheme,$($1.folder)/,$($1.sources),$1.compile)
+$2/libscheme.a: $$(call compile,$2/scheme,$($1.folder)/,$($1.sources),$2.compile)
 	$$(if $$^,,$$(error $($1.folder)/family.mk gives no sources for $($1.scheme)/$($1.impl)))
 	$$(archive)
-
-$1.mains := \
-    $$(call compile,$1/harness,harness/$($1.type)/,$(KINDS:=.c),$1.compile_program) \
-    $$(call compile,$1/programs,$($1.folder)/,$($1.programs),$1.compile_program)
-$$(foreach object,$$($1.mains),$$(eval $$(call image_rule,$1,$$(object))))
 endef
+pqm4_flags = -DMUPQ_NAMESPACE=$(call namespace_of,$1) -DMUPQ_ITERATIONS=$(MUPQ_ITERATIONS)
 
-$(foreach id,$(BUILDABLE),$(eval $(call implementation_rules,$(id))))
+# $(call add_images,ID,FOLDER,SUBFOLDER,SOURCE_PREFIX,SOURCES,FLAGS)
+add_images = $(foreach object,$(call compile,$2/$3,$4,$5,$2.$6), \
+    $(eval $(call image_rule,$1,$(object),$2/libscheme.a)))
+
+# $(call folder_for,ID,KIND): ID, or a subfolder with its own library if KIND's flags are not speed's.
+folder_for = $(strip $(eval $1/$2-only.added_flags := $$(call kind_flags,$1,$2)) \
+    $(if $(call same,$($1/$2-only.added_flags),$($1.added_flags)),$1, \
+        $(eval $(call library_rules,$1,$1/$2-only)) $1/$2-only))
+
+# $(call add_kinds,ID,SOURCES,FLAGS)
+add_kinds = $(foreach main,$2,$(foreach kind,$(call stems,$(main)), \
+    $(call add_images,$1,$(call folder_for,$1,$(kind)),kinds/$(kind),$(dir $(main)),$(kind).c,$3)))
+
+add_implementation = \
+    $(if $($1.plain),$(eval $1.pqm4_flags := $(call pqm4_flags,$1))) \
+    $(eval $1.added_flags := $$(call kind_flags,$1,speed)) \
+    $(eval $(call library_rules,$1,$1)) \
+    $(call add_kinds,$1,$(call own_mains,$($1.type)),compile_program) \
+    $(call add_kinds,$1,$(call added_mains,$1),compile_added) \
+    $(call add_images,$1,$1,programs,$($1.folder)/,$($1.programs),compile_program)
+
+# A pqm4 checkout has thousands of sources. Where the goals are files in the build folder, only the
+# plain folders that they lie in get rules.
+only_files := $(if $(filter-out describe $B/%,$(or $(MAKECMDGOALS),all)),,yes)
+is_wanted = $(if $(and $(only_files),$($1.plain)),$(filter $1/%,$(MAKECMDGOALS)),yes)
+
+$(foreach id,$(BUILDABLE),$(if $(call is_wanted,$(id)),$(call add_implementation,$(id))))
 
 # Without this, an image left from an implementation that is gone would pass for up to date.
 $B/%.elf: FORCE

@@ -21,6 +21,7 @@ MAX_MESSAGE_LINES = 40
 _MAKE_SETTINGS = {
     *("MAKEFLAGS", "MFLAGS", "GNUMAKEFLAGS", "MAKELEVEL", "MAKEOVERRIDES"),
     *("DEBUG", "OPT_SIZE", "LTO", "RAM", "STACK_BANK", "SCHEME_DIRS", "IMPLEMENTATION_PATH"),
+    "EXCLUDED_SCHEMES",
     "OPT_O2",
 }
 _OPT_VARIABLES = {"speed": [], "size": ["OPT_SIZE=1"], "debug": ["DEBUG=1"], "O2": ["OPT_O2=1"]}
@@ -63,7 +64,7 @@ class Configuration:
 @dataclass(frozen=True)
 class Implementation:
     root: Path
-    """The source tree, or a folder given with --scheme-dir."""
+    """One of the `roots_in` the source tree, or in a folder given with --scheme-dir."""
     primitive: str
     scheme: str
     name: str
@@ -81,6 +82,14 @@ class Implementation:
     @property
     def identity(self) -> tuple[Path, str, str]:
         return (self.root, self.scheme, self.name)
+
+    def lies_in(self, top: Path) -> bool:
+        return self.root in roots_in(top)
+
+
+def roots_in(top: Path) -> tuple[Path, ...]:
+    """The folders that may hold crypto_kem/ and crypto_sign/, as in pqm4."""
+    return (top, top / "mupq", top / "mupq" / "pqclean")
 
 
 @dataclass(frozen=True)
@@ -123,7 +132,7 @@ def describe(configuration: Configuration) -> Build:
             case ["impl", root, primitive, scheme, name, cores, image_dir, scheme_dir, programs]:
                 implementations.append(
                     Implementation(
-                        root=(ROOT / root).resolve(),
+                        root=ROOT / root,
                         primitive=primitive,
                         scheme=scheme,
                         name=name,
@@ -163,6 +172,14 @@ def make_copies(build: Build, targets: Sequence[Path], destination: Path) -> Non
             raise kind(f"the build failed:\n{_excerpt(output.stderr or output.stdout)}")
         for target in targets:
             shutil.copy(ROOT / target, destination)
+
+
+def ask(build: Build, target: Path) -> list[str]:
+    """Make a target that prints facts, and give them. The caller has `locked` the build folder."""
+    output = _make(build.configuration, [f"-j{process.available_cpus()}", str(target)])
+    if output.status != 0:
+        raise Failure(f"the build failed:\n{_excerpt(output.stderr or output.stdout)}")
+    return output.lines
 
 
 def _make(configuration: Configuration, arguments: Sequence[str]) -> process.Completed:

@@ -10,7 +10,7 @@ from pathlib import Path
 from mupq.errors import UsageError, quote, suggestion
 from mupq.job import SEED_BYTES
 
-ANSWERS = ("pk", "sk", "sm")
+ANSWERS = ("pk", "sk", "sm", "ct", "ss")
 _DIGEST = "_sha256"
 _BYTE_FIELDS = ("seed", "msg", *ANSWERS)
 _FIELDS = {"count", "note", "mlen", "smlen", *_BYTE_FIELDS, *(f + _DIGEST for f in _BYTE_FIELDS)}
@@ -34,7 +34,9 @@ class Record:
 
     def first_difference(self, produced: Mapping[str, bytes]) -> str | None:
         """Which field, in the order of a .rsp file, is the first to differ, and how."""
-        for field in ANSWERS:
+        for field in self.answers:
+            if field not in produced:
+                return f"it gives {field}, so it is for another kind of scheme"
             actual = produced[field]
             if field == "sm" and self.smlen not in (None, len(actual)):
                 return f"smlen differs: expected {self.smlen}, got {len(actual)}"
@@ -137,7 +139,7 @@ def _record(entries: Mapping[str, _Entry], position: int) -> Record:
     values = {field: values[field] for field in ANSWERS if values.get(field)}
     digests = {field: digests[field] for field in ANSWERS if field in digests}
     if not values and not digests:
-        raise _Malformed(line, "not a usable record: it has no pk, sk or sm to compare")
+        raise _Malformed(line, "not a usable record: it has no pk, sk, sm, ct or ss to compare")
     for field in ANSWERS:
         if field in entries and field not in values and field not in digests:
             raise _Malformed(entries[field].line, f"{field} has no value")
@@ -162,6 +164,8 @@ def _inputs(
     inputs = dict(values)
     if mlen == 0 and inputs.get("msg", b"") in (b"", b"\0"):
         inputs["msg"] = b""  # NIST's tools write an empty string as 00.
+    if any(field in entries or field in digests for field in ("ct", "ss")):
+        inputs.setdefault("msg", b"")  # A KEM takes none.
     for field in ("seed", "msg"):
         if field not in inputs:
             digest = "; an input cannot be given by its digest alone" if field in digests else ""

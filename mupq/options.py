@@ -10,9 +10,10 @@ from pathlib import Path
 from mupq import ROOT, places
 from mupq.boards.connect import Settings
 from mupq.boards.flashers import PACKAGES
-from mupq.build import COMPILERS, OPTIMISATIONS, Build, Configuration, describe
+from mupq.build import COMPILERS, OPTIMISATIONS, Build, Configuration, describe, roots_in
 from mupq.errors import UsageError, quote, suggestion
 from mupq.platforms import ALL_PLATFORMS, DEFAULT_PLATFORM, Loading, Platform, find_platform
+from mupq.protocol import OPERATIONS
 from mupq.results import check_writable
 from mupq.selection import Target, select
 
@@ -37,7 +38,7 @@ def add_selection(parser: argparse.ArgumentParser, default_platform: str) -> Non
         action="append",
         type=Path,
         metavar="DIR",
-        help="also take schemes from DIR/crypto_sign/; may be repeated",
+        help="also take schemes from DIR, laid out as pqm4 is; may be repeated",
     )
 
 
@@ -172,19 +173,20 @@ def describe_builds(
         for platform in platforms
     ]
     for root in roots:
-        if not any(each.root == root for each in builds[0].implementations):
-            raise UsageError(f"--scheme-dir {root} holds no folder crypto_sign/SCHEME/IMPL/")
+        if not any(each.lies_in(root) for each in builds[0].implementations):
+            raise UsageError(f"--scheme-dir {root} holds no folder crypto_*/SCHEME/IMPL/")
     return builds
 
 
 def _scheme_root(folder: Path) -> Path:
     if not folder.is_dir():
         raise UsageError(f"--scheme-dir {folder} is not a folder")
-    if not (folder / "crypto_sign").is_dir():
-        raise UsageError(f"--scheme-dir {folder} holds no folder crypto_sign/")
+    places = [root / primitive for root in roots_in(folder) for primitive in OPERATIONS]
+    if not any(place.is_dir() for place in places):
+        raise UsageError(f"--scheme-dir {folder} holds no folder crypto_sign/ or crypto_kem/")
     # make passes over a misnamed folder, which here would look like a pass for all the others.
-    for pattern in ("crypto_sign/*/", "crypto_sign/*/*/"):
-        for inner in folder.glob(pattern):
+    for place in places:
+        for inner in (*place.glob("*/"), *place.glob("*/*/")):
             _refuse(_UNSAFE_IN_NAME.search(inner.name), inner)
     return _for_make(folder)
 

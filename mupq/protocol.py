@@ -8,8 +8,12 @@ from dataclasses import dataclass
 from mupq.errors import Failure, OutOfRam, quote
 from mupq.process import Completed
 
-OPERATIONS = {"crypto_sign": ("keypair", "sign", "verify")}
-KAT_FIELDS = {"crypto_sign": ("pk", "sk", "sm")}
+OPERATIONS = {
+    "crypto_kem": ("keypair", "encaps", "decaps"),
+    "crypto_sign": ("keypair", "sign", "verify"),
+}
+KAT_FIELDS = {"crypto_kem": ("pk", "sk", "ct", "ss"), "crypto_sign": ("pk", "sk", "sm")}
+_OK_LINES = {"crypto_kem": 3, "crypto_sign": 2}
 
 _START = re.compile(r"={4,}")
 _DECIMAL = re.compile(r"[0-9]{1,20}")
@@ -77,13 +81,13 @@ def read_iteration(completed: Completed, ending: Sequence[str] = ("+", "#")) -> 
     return lines[start + 1 : -len(ending)]
 
 
-def check_round_trip(lines: Sequence[str]) -> None:
-    """A test's iteration says OK for the round trip, and again for the rejections."""
+def check_round_trip(lines: Sequence[str], primitive: str = "crypto_sign") -> None:
+    """A test's iteration says OK for the round trip, and again for each kind of rejection."""
     for line in lines:
         if not _is_ok(line):
             raise Failure(f"garbled output: unexpected line {quote(line)}")
-    if len(lines) != 2:
-        raise Failure(f"garbled output: {len(lines)} OK lines instead of 2")
+    if len(lines) != _OK_LINES[primitive]:
+        raise Failure(f"garbled output: {len(lines)} OK lines instead of {_OK_LINES[primitive]}")
 
 
 def read_usage(lines: Sequence[str], primitive: str) -> dict[str, Usage]:

@@ -1,5 +1,6 @@
 """From the names on a command line to the implementations to run, platform by platform."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -7,6 +8,8 @@ from fnmatch import fnmatchcase
 from mupq import ROOT
 from mupq.build import Build, Implementation
 from mupq.errors import UsageError, quote, suggestion
+
+_PATH_PREFIX = re.compile(r"^(mupq/(pqclean/)?)?crypto_(kem|sign)/")
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ def select(
     configuration = builds[0].configuration
     known = builds[0].implementations
     roots = [*configuration.scheme_dirs, ROOT]
-    patterns = [name.removeprefix("crypto_sign/").rstrip("/") for name in names]
+    patterns = [_PATH_PREFIX.sub("", name).rstrip("/") for name in names]
 
     chosen = set() if patterns and not exclude else {each.identity for each in known}
     for pattern in patterns:
@@ -46,8 +49,8 @@ def select(
             )
         for scheme in {each.scheme for each in matches}:
             of_scheme = [each for each in matches if each.scheme == scheme]
-            first_root = min((each.root for each in of_scheme), key=roots.index)
-            chosen |= {each.identity for each in of_scheme if each.root == first_root}
+            top = next(top for top in roots if any(each.lies_in(top) for each in of_scheme))
+            chosen |= {each.identity for each in of_scheme if each.lies_in(top)}
 
     targets = []
     for build in builds:

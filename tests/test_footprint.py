@@ -11,6 +11,8 @@ from mupq.footprint import elf, misfit, needs
 from mupq.footprint.records import Footprint, Interface, Linked, Operation
 from mupq.platforms import BOARDS
 
+HARNESS_PROGRAMS = [*ROOT.glob("harness/kinds/*.c"), *ROOT.glob("harness/crypto_sign/*.c")]
+
 L4R5_RAM = 640 * 1024
 SIGNATURE_BYTES = 8000
 HUNGRY_SIGNER = "#include <stdlib.h>\n" + after_signing(
@@ -100,7 +102,7 @@ def test_every_image_runs_in_the_stated_ram_and_the_test_image_not_in_much_less(
 
     toys.add("toy/long", padding(16 + room))
     # The hashing image needs a cycle counter, and holds what the speed image holds.
-    for kind in {path.stem for path in ROOT.glob("harness/crypto_sign/*.c")} - {"hashing"}:
+    for kind in {path.stem for path in HARNESS_PROGRAMS} - {"hashing"}:
         assert run(kind).lines[-1] == "#", kind
     toys.add("toy/long", padding(16 + room + needs.HARNESS_RAM + 1024))
     assert "ERROR stack overflow" in run("test").stdout
@@ -114,7 +116,7 @@ def test_the_allowances_cover_each_boards_own_images(measured, board, tmp_path):
     emulated, build = build_of(toys, PLATFORMS["mps2-an386"]), build_of(toys, BOARDS[board])
     make_copies(emulated, [find(emulated, "toy/hungry").image_dir / "speed.elf"], tmp_path)
     emulated_static = elf.linked_sizes(tmp_path / "speed.elf").static
-    names = [f"{path.stem}.elf" for path in ROOT.glob("harness/crypto_sign/*.c")]
+    names = [f"{path.stem}.elf" for path in HARNESS_PROGRAMS]
     make_copies(build, [find(build, "toy/hungry").image_dir / name for name in names], tmp_path)
     job_and_key_page = 12 * 1024
     for sizes in (elf.linked_sizes(tmp_path / name) for name in names):

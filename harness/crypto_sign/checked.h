@@ -1,18 +1,8 @@
-/* The scheme's interface, and checks on what its calls give back. api.h may define macros with
- * short names, so it is included last and names here are long. */
+/* Checks on what a signature scheme's calls give back. */
 #ifndef HARNESS_CRYPTO_SIGN_CHECKED_H
 #define HARNESS_CRYPTO_SIGN_CHECKED_H
 
-#include <string.h>
-
-#include "../job.h"
-#include "../protocol.h"
-#include "randombytes_source.h"
-
-#include "api.h"
-
-/* pqm4's schemes count on buffers that suit word loads. */
-#define WORD_ALIGNED __attribute__((aligned(8)))
+#include "../scheme.h"
 
 /* What a length holds before a call, so that one which is never set is noticed. */
 #define LENGTH_UNSET SIZE_MAX

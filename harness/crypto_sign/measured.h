@@ -1,14 +1,10 @@
-/* One pass over the three operations, for the speed, stack and hashing programs. Each of them
- * defines the two hooks. */
+/* One pass over the three operations, for the speed, stack and hashing programs. */
 #ifndef HARNESS_CRYPTO_SIGN_MEASURED_H
 #define HARNESS_CRYPTO_SIGN_MEASURED_H
 
-#include "keys.h"
+#include "../hooks.h"
 
-/* The hooks are inlined so that they paint the stack from the frame that makes the call. */
-#define HOOK static inline __attribute__((always_inline)) void
-HOOK before_operation(void);
-HOOK after_operation(const char *operation);
+#include "keys.h"
 
 /* The scheme's entry points cannot be counted themselves, since they may be macros. */
 MEASURED int measured_keypair(uint8_t *public_key, uint8_t *secret_key) {
@@ -53,17 +49,11 @@ static inline void measure_operations(size_t message_bytes) {
     check_opened(status, buffer, opened_bytes, message, message_bytes);
 }
 
-/* A whole run of pqm4's timed kind: one iteration for each record, with a 59-byte message. */
-static inline void measure_each_record(void) {
-    job_reader reader;
-    job_record record;
-
-    job_open_with_records(&reader, 1);
-    while (job_next(&reader, &record)) {
-        job_seed_randombytes(&reader, &record);
-        measure_operations(59);
-        protocol_end_iteration();
-    }
+static inline void send_stack_verdict(void) {
+    hal_send_str("Signature valid!");
 }
+
+/* pqm4 prints none for a signature. */
+static inline void send_timed_verdict(void) {}
 
 #endif

@@ -1,6 +1,6 @@
 /* Round trips and rejections. Each iteration costs one key pair, two signatures and six full
  * verifications. It holds one key pair and two signed messages, so that large sets fit a board. */
-#include "../guard.h"
+#include "../watched.h"
 
 #include "keys.h"
 
@@ -10,32 +10,7 @@
 
 /* NIST's interface lets crypto_sign_open use as much of its output as the signed message is long.
  */
-enum buffer_id { PUBLIC_KEY, SECRET_KEY, MESSAGE, SIGNED_MESSAGE, OUTPUT, BUFFER_COUNT };
-
-static guarded_buffer buffers[BUFFER_COUNT];
-static uint32_t checksums[BUFFER_COUNT];
-
-static uint8_t *data_of(enum buffer_id which) {
-    return buffers[which].data;
-}
-
-static void before_call(void) {
-    for (int which = 0; which < BUFFER_COUNT; which++) {
-        checksums[which] = guard_checksum(&buffers[which]);
-    }
-}
-
-/* `written` has a bit for each buffer that the call was allowed to change. */
-static void after_call(const char *call, unsigned written) {
-    for (int which = 0; which < BUFFER_COUNT; which++) {
-        guard_check(&buffers[which], call);
-    }
-    for (int which = 0; which < BUFFER_COUNT; which++) {
-        if (!(written >> which & 1)) {
-            guard_check_unchanged(&buffers[which], checksums[which], call);
-        }
-    }
-}
+enum buffer_id { PUBLIC_KEY, SECRET_KEY, MESSAGE, SIGNED_MESSAGE, OUTPUT };
 
 static void make_keys(void) {
     guard_scrub(&buffers[PUBLIC_KEY]);
@@ -145,15 +120,8 @@ int main(void) {
     uint8_t message[GUARDED_BYTES(MESSAGE_BYTES)] WORD_ALIGNED;
     uint8_t signed_message[GUARDED_BYTES(SIGNED_CAPACITY)] WORD_ALIGNED;
     uint8_t output[GUARDED_BYTES(SIGNED_CAPACITY)] WORD_ALIGNED;
-    job_reader reader;
-    job_record record;
 
-    protocol_begin(CLOCK_FAST);
-    job_open_with_records(&reader, DEFAULT_ITERATIONS);
-    require(reader.iterations > 0, "job: no iteration to run");
-    job_next(&reader, &record);
-    job_seed_randombytes(&reader, &record);
-
+    uint32_t iterations = begin_test(DEFAULT_ITERATIONS);
     buffers[PUBLIC_KEY] = guard_create("public key", public_key, CRYPTO_PUBLICKEYBYTES);
     buffers[SECRET_KEY] = guard_create("secret key", secret_key, SECRET_KEY_BUFFER_BYTES);
     buffers[MESSAGE] = guard_create("message", message, MESSAGE_BYTES);
@@ -161,7 +129,7 @@ int main(void) {
     buffers[OUTPUT] = guard_create("output buffer", output, SIGNED_CAPACITY);
 
     make_keys();
-    for (uint32_t iteration = 0; iteration < reader.iterations; iteration++) {
+    for (uint32_t iteration = 0; iteration < iterations; iteration++) {
         size_t signed_bytes = check_round_trips();
         hal_send_str("OK");
         check_rejections(signed_bytes);

@@ -5,11 +5,6 @@
 
 #define LONGEST_MESSAGE_BYTES 1024
 
-static void send_bare(const char *label, const uint8_t *bytes, size_t count) {
-    (void)label;
-    send_hex(bytes, count);
-}
-
 int main(void) {
     uint8_t message[LONGEST_MESSAGE_BYTES] WORD_ALIGNED;
 

@@ -2,9 +2,9 @@
 #ifndef HARNESS_CRYPTO_SIGN_TRANSCRIPT_H
 #define HARNESS_CRYPTO_SIGN_TRANSCRIPT_H
 
-#include "keys.h"
+#include "../fields.h"
 
-typedef void field_sender(const char *label, const uint8_t *bytes, size_t count);
+#include "keys.h"
 
 /* Makes keys, signs, sends pk, sk and sm, then opens in place and checks the message. */
 static inline void send_transcript(field_sender *send_field, const uint8_t *message,
@@ -14,10 +14,9 @@ static inline void send_transcript(field_sender *send_field, const uint8_t *mess
     uint8_t signed_message[message_bytes + (CRYPTO_BYTES)] WORD_ALIGNED;
     size_t signed_bytes = LENGTH_UNSET, opened_bytes = LENGTH_UNSET;
 
-    /* Not zeros: a byte that the scheme leaves unwritten must show, and alike on every platform. */
-    memset(public_key, 0xA5, sizeof public_key);
-    memset(secret_key_buffer, 0xA5, sizeof secret_key_buffer);
-    memset(signed_message, 0xA5, sizeof signed_message);
+    memset(public_key, UNWRITTEN_BYTE, sizeof public_key);
+    memset(secret_key_buffer, UNWRITTEN_BYTE, sizeof secret_key_buffer);
+    memset(signed_message, UNWRITTEN_BYTE, sizeof signed_message);
 
     check_keypair(generate_keys(public_key, secret_key_buffer));
     const uint8_t *secret_key = secret_key_of(secret_key_buffer);

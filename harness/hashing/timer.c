@@ -6,29 +6,32 @@
 
 unsigned long long hash_cycles;
 
-/* Every hash call returns nothing and takes at most five pointers and integers, each passed in a
+/* Every hash call returns nothing and takes at most eight pointers and integers, each passed in a
  * register or stack slot of its own, so one signature can forward them all. */
-typedef void hash_call(uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t);
+#define PARAMETERS                                                                                 \
+    uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d, uintptr_t e, uintptr_t f, uintptr_t g,     \
+        uintptr_t h
+#define ARGUMENTS a, b, c, d, e, f, g, h
+typedef void hash_call(PARAMETERS);
 
 static int timing;
 
-static void time_call(hash_call *call, uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d,
-                      uintptr_t e) {
+static void time_call(hash_call *call, PARAMETERS) {
     if (timing) {
-        call(a, b, c, d, e);
+        call(ARGUMENTS);
         return;
     }
     timing = 1;
     uint64_t start = hal_get_time();
-    call(a, b, c, d, e);
+    call(ARGUMENTS);
     hash_cycles += hal_get_time() - start;
     timing = 0;
 }
 
 #define TIMED(name)                                                                                \
     hash_call __real_##name;                                                                       \
-    void __wrap_##name(uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d, uintptr_t e) {          \
-        time_call(__real_##name, a, b, c, d, e);                                                   \
+    void __wrap_##name(PARAMETERS) {                                                               \
+        time_call(__real_##name, ARGUMENTS);                                                       \
     }
 
 HASH_FUNCTIONS

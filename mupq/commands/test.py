@@ -1,6 +1,7 @@
-"""Check that signatures verify, and that changed or truncated ones do not."""
+"""Check that round trips work, and that changed signatures and ciphertexts are rejected."""
 
 import argparse
+from functools import partial
 
 from mupq import cost, options, protocol
 from mupq.boards.session import Step
@@ -28,8 +29,11 @@ def run(args: argparse.Namespace) -> int:
     def task(attempt: Attempt) -> str:
         image = attempt.image("test")
         count = args.iterations or cost.round_trips(attempt.target)
+        check = partial(
+            protocol.check_round_trip, primitive=attempt.target.implementation.primitive
+        )
         steps = [
-            Step(f"round trip {number}", (numbered_seed(number), b""), protocol.check_round_trip)
+            Step(f"round trip {number}", (numbered_seed(number), b""), check)
             for number in range(count)
         ]
         attempt.take(image, steps, WORK, iterates=True)

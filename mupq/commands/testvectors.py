@@ -10,7 +10,7 @@ from mupq.boards.session import Step
 from mupq.build import Implementation
 from mupq.commands._driver import drive
 from mupq.errors import Failure, UsageError
-from mupq.kat import ANSWERS, Record, read_kat
+from mupq.kat import Record, read_kat
 from mupq.selection import Target
 from mupq.suite import Attempt
 from mupq.tables import counted
@@ -80,6 +80,7 @@ def _check(attempt: Attempt, records: Sequence[Record]) -> str:
         if len(mismatches) > MAX_MISMATCHES_SHOWN:
             lines.append(f"and {len(mismatches) - MAX_MISMATCHES_SHOWN} more")
         raise Failure("\n".join(lines))
-    absent = {field: sum(field not in each.answers for each in records) for field in ANSWERS}
+    fields = protocol.KAT_FIELDS[attempt.target.implementation.primitive]
+    absent = {field: sum(field not in each.answers for each in records) for field in fields}
     gaps = ", ".join(f"{number} without {field}" for field, number in absent.items() if number)
     return f"{total} matched" + (f" ({gaps})" if gaps else "")

@@ -2,7 +2,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "api.h"
+#include "scheme.h"
 
 uint8_t bytes_of_public_key[CRYPTO_PUBLICKEYBYTES];
 uint8_t bytes_of_secret_key[CRYPTO_SECRETKEYBYTES];

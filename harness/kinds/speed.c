@@ -1,7 +1,7 @@
 /* Stack and heap use of each operation, and its cycles where the platform can count them. */
 #include "../stopwatch.h"
 
-#include "measured.h"
+#include "timed.h"
 
 static timing start_time;
 

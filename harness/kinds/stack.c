@@ -18,7 +18,7 @@ int main(void) {
     job_next(&reader, &record);
     job_seed_randombytes(&reader, &record);
     measure_operations(32);
-    hal_send_str("Signature valid!");
+    send_stack_verdict();
     protocol_end();
     return 0;
 }

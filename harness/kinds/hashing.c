@@ -2,7 +2,7 @@
 #include "../hashing/timer.h"
 #include "../stopwatch.h"
 
-#include "measured.h"
+#include "timed.h"
 
 static timing start_time;
 

@@ -3,11 +3,6 @@
 
 #include "transcript.h"
 
-static void send_labelled(const char *label, const uint8_t *bytes, size_t count) {
-    hal_send_str(label);
-    send_hex(bytes, count);
-}
-
 int main(void) {
     job_reader reader;
     job_record record;
