@@ -1,0 +1,28 @@
+/* The kernel of table-driven AES, which a core may replace. A word is a column, row 0 lowest. */
+#ifndef AES_LOOKUP_H
+#define AES_LOOKUP_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "byte_order.h"
+
+/* Entry x is MixColumns of the column (S(x), 0, 0, 0): the bytes 2 S(x), S(x), S(x), 3 S(x). */
+extern const uint32_t pqc_aes_table[256];
+
+/* What one byte of `column` adds to its column of the next state. */
+static inline uint32_t aes_mixed(uint32_t column, unsigned int row) {
+    return rotate_right32(pqc_aes_table[column >> 8 * row & 0xff], 32 - 8 * row);
+}
+
+/* One byte of `column` after SubBytes, in its row. */
+static inline uint32_t aes_substituted(uint32_t column, unsigned int row) {
+    return (pqc_aes_table[column >> 8 * row & 0xff] >> 8 & 0xff) << 8 * row;
+}
+
+/* Cipher() of FIPS 197 on at least one block, at any alignment and possibly in place. The number
+ * of rounds is even. */
+void pqc_aes_lookup_blocks(uint8_t *out, const uint8_t *in, size_t nblocks, const uint32_t *keys,
+                           unsigned int rounds);
+
+#endif
