@@ -26,7 +26,11 @@ def path_of(implementation: Implementation) -> Path:
 
 def applies(configuration: Configuration, implementation: Implementation) -> bool:
     """Entries are kept for the schemes in this tree, built with the default options."""
-    usual = (configuration.opt, configuration.lto, configuration.compiler) == ("speed", False, "gcc")
+    usual = (configuration.opt, configuration.lto, configuration.compiler) == (
+        "speed",
+        False,
+        "gcc",
+    )
     return implementation.root == ROOT and usual
 
 

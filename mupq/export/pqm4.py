@@ -1,0 +1,51 @@
+"""A flat folder that pqm4 builds, on pqm4's own hashing, AES and randombytes."""
+
+import re
+import shlex
+
+from mupq.export import template
+from mupq.export.flatten import flatten, mentioned
+from mupq.export.ingredients import COMMON, Ingredients
+
+HEADERS = frozenset(
+    {
+        *("aes.h", "aes-publicinputs.h", "compat.h", "crypto_declassify.h"),
+        *("crypto_hashblocks_sha512.h", "fips202.h", "hal.h", "keccakf1600.h"),
+        *("nistseedexpander.h", "randombytes.h", "sendfn.h", "sha2.h", "sp800-185.h"),
+    }
+)
+"""What pqm4's common folders hold. Any other common header travels with the scheme."""
+
+
+def lay_out(ingredients: Ingredients) -> dict[str, bytes]:
+    implementation = ingredients.target.implementation
+    sources = [*ingredients.own, *ingredients.common_needed(_supplied_symbols())]
+    # pqm4 defines the platform's macros itself, and others for its host builds.
+    files = flatten(ingredients, sources, ingredients.macros, supplied=HEADERS)
+    folder = {file.name: file.text for file in files}
+
+    # Macros that no source tests may be meant for pqm4's harness, unless they are our own.
+    settled = {"PQC_IMPLEMENTATION", *mentioned(ingredients.macros, b"\n".join(folder.values()))}
+    flags = [
+        *(f"-D{name}={value}" for name, value in ingredients.macros.items() if name not in settled),
+        *ingredients.flags,
+    ]
+    root = "mupq/pqclean/" if ingredients.namespace else ""
+    path = f"{root}{implementation.primitive}/{implementation.label}"
+    if flags:
+        words = shlex.join(flags).replace("$", "$$").replace("#", r"\#")
+        folder["config.mk"] = f"elf/{path.replace('/', '_')}_%.elf: CPPFLAGS += {words}\n".encode()
+    values = {"LABEL": implementation.label, "SCHEME": implementation.scheme, "PATH": path}
+    folder["README.md"] = template.fill("README-pqm4.md.in", values)
+    folder["LICENSE.pqcortex"] = template.licence()
+    return folder
+
+
+def _supplied_symbols() -> set[str]:
+    """Our headers of those names declare what pqm4's do."""
+    return {
+        name
+        for header in HEADERS
+        if (COMMON / header).exists()
+        for name in re.findall(r"(\w+)\(", (COMMON / header).read_text())
+    }

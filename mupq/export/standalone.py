@@ -1,0 +1,87 @@
+"""A folder for someone's firmware: the sources, two ways to build them, and an example."""
+
+import re
+import shlex
+from dataclasses import dataclass
+
+from mupq.export import template
+from mupq.export.flatten import flatten
+from mupq.export.ingredients import Ingredients
+
+
+@dataclass(frozen=True)
+class Machine:
+    """What the example is built for and run on."""
+
+    title: str
+    tool_prefix: str = ""
+    link_flags: str = ""
+    emulator: str = ""
+    system: str = "Linux"
+    start_up: tuple[str, ...] = ()
+
+
+MACHINES = {
+    "cortex-m4": Machine(
+        "a Cortex-M4 with its FPU",
+        tool_prefix="arm-none-eabi-",
+        link_flags="--specs=rdimon.specs -Wl,--section-start=.vectors=0",
+        emulator="qemu-system-arm -M mps2-an386 -display none -nic none -semihosting -kernel",
+        system="Generic",
+        start_up=("start_mps2.c",),
+    ),
+    "aarch64": Machine(
+        "AArch64", tool_prefix="aarch64-linux-gnu-", link_flags="-static", emulator="qemu-aarch64"
+    ),
+    "host": Machine("the kind of machine that exported it"),
+}
+
+
+def lay_out(ingredients: Ingredients) -> dict[str, bytes]:
+    build, implementation = ingredients.target.build, ingredients.target.implementation
+    machine = MACHINES[build.core]
+    files = {
+        f"{'common' if file.is_common else 'src'}/{file.name}": file
+        for file in flatten(
+            ingredients,
+            [*ingredients.own, *ingredients.common_needed()],
+            ingredients.platform_macros | ingredients.macros,
+        )
+    }
+    example = {
+        "example/main.c": _example(ingredients),
+        **{f"example/{name}": template.read(name) for name in ("random.c", *machine.start_up)},
+    }
+    sources = sorted(path for path, file in files.items() if file.is_compiled)
+    values = {
+        "LABEL": implementation.label,
+        "LIBRARY": f"{implementation.scheme}_{implementation.name}",
+        "MACHINE": machine.title,
+        "CC": f"{machine.tool_prefix}gcc" if machine.tool_prefix else "cc",
+        "AR": f"{machine.tool_prefix}ar",
+        "ARCH_FLAGS": " ".join(re.findall(r"(?<!\S)-m\S+", build.cflags)),
+        "OPTIMISE": re.findall(r"(?<!\S)-O\S*", build.cflags)[-1],
+        "MAKE_FLAGS": shlex.join(ingredients.flags).replace("$", "$$").replace("#", r"\#"),
+        "CMAKE_FLAGS": " ".join(f"[==[{flag}]==]" for flag in ingredients.flags),
+        "MAKE_SOURCES": " \\\n    ".join(sources),
+        "CMAKE_SOURCES": "\n    ".join(sources),
+        "EXAMPLE": " ".join(example),
+        "LINK_FLAGS": machine.link_flags,
+        "EMULATOR": machine.emulator,
+        "SYSTEM": machine.system,
+        "CMAKE_OPTION": " --toolchain toolchain.cmake" if machine.tool_prefix else "",
+    }
+    filled = ["Makefile", "CMakeLists.txt", "README.md"]
+    if machine.tool_prefix:
+        filled.append("toolchain.cmake")
+    return {
+        **{path: file.text for path, file in files.items()},
+        **example,
+        **{name: template.fill(f"{name}.in", values) for name in filled},
+        "LICENSE": template.licence(),
+    }
+
+
+def _example(ingredients: Ingredients) -> bytes:
+    text = template.read(f"{ingredients.target.implementation.primitive}.c")
+    return re.sub(rb"\b(?=crypto_|CRYPTO_)", lambda _: ingredients.namespace.encode(), text)
