@@ -7,7 +7,7 @@ from mupq import INSTALLED, ROOT
 
 TOOL_LIST = ROOT / "scripts" / "tools.txt"
 _PROBE_SECONDS = 30
-_CHECKOUT_PACKAGES = ("git", "python3-venv")
+_CHECKOUT_PACKAGES = ("cmake", "git", "python3-venv")
 
 
 @dataclass(frozen=True)
