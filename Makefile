@@ -27,6 +27,7 @@ include $(wildcard $(TYPES:%=%/*/images.mk))
 include $(PLATFORM_RULES)
 include mk/selftest.mk
 include mk/describe.mk
+include mk/export.mk
 include mk/pqm4.mk
 -include mk/tasks.mk
 
@@ -34,5 +35,5 @@ all: $(foreach id,$(BUILDABLE),$(call images,$(id),$(KINDS)))
 
 # Only folders named after a platform go, since BUILD_ROOT may hold a user's files too.
 clean:
-	$(Q)rm -rf elf bin obj bin-host $(foreach platform,$(PLATFORMS), \
+	$(Q)rm -rf elf bin obj bin-host $(MEMORY) $(foreach platform,$(PLATFORMS), \
 	    $(foreach level,speed size debug O2,$(BUILD_ROOT)/$(platform)-$(level)*))

@@ -93,6 +93,9 @@ $(foreach top,$(TOPS),$(foreach root,$(filter-out $(seen_roots),$(call roots_in,
     $(foreach type,$(TYPES),$(if $(wildcard $(type_folder)), \
         $(call add_schemes,$(shell sh mk/list-names.sh folders $(type_folder)))))))
 
+$(foreach id,$(FOUND),$(if $(filter $(NATIVE_CORE),$($(id).cores)), \
+    $(eval $(id).cores := $(filter-out host,$($(id).cores)) host)))
+
 # $(call path_of,ID): [mupq/[pqclean/]]TYPE/SCHEME/IMPL. pqm4's NAME is that, flattened.
 short_path = $($1.type)/$($1.scheme)/$($1.impl)
 path_of = $(patsubst $($1.top)/%,%,$($1.root)/$(call short_path,$1))

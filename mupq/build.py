@@ -83,6 +83,10 @@ class Implementation:
     def identity(self) -> tuple[Path, str, str]:
         return (self.root, self.scheme, self.name)
 
+    def top_among(self, scheme_dirs: Sequence[Path]) -> Path:
+        """The --scheme-dir that it came from, or else the source tree."""
+        return next(filter(self.lies_in, scheme_dirs), ROOT)
+
     def lies_in(self, top: Path) -> bool:
         return self.root in roots_in(top)
 
@@ -160,7 +164,7 @@ def describe(configuration: Configuration) -> Build:
     )
 
 
-def make_copies(build: Build, targets: Sequence[Path], destination: Path) -> None:
+def make_copies(build: Build, targets: Sequence[Path], destination: Path | None) -> None:
     """Bring targets up to date and copy them into a folder, or raise with the compiler's message.
 
     Callers use the copies, which another command's build cannot change under them.
@@ -170,8 +174,9 @@ def make_copies(build: Build, targets: Sequence[Path], destination: Path) -> Non
         if output.status != 0:
             kind = OutOfRam if _RAM_OVERFLOW.search(output.stderr) else Failure
             raise kind(f"the build failed:\n{_excerpt(output.stderr or output.stdout)}")
-        for target in targets:
-            shutil.copy(ROOT / target, destination)
+        if destination:
+            for target in targets:
+                shutil.copy(ROOT / target, destination)
 
 
 def ask(build: Build, target: Path) -> list[str]:

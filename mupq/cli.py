@@ -10,7 +10,21 @@ from types import FrameType, ModuleType
 from typing import NoReturn
 
 from mupq import provenance
-from mupq.commands import bench, doctor, footprint, measure, selftest, test, testvectors
+from mupq.commands import (
+    bench,
+    build,
+    compare,
+    convert,
+    doctor,
+    export,
+    footprint,
+    listen,
+    measure,
+    report,
+    selftest,
+    test,
+    testvectors,
+)
 from mupq.commands import list as list_command
 from mupq.console import printable
 from mupq.errors import Failure, UsageError, quote, suggestion
@@ -19,9 +33,15 @@ COMMANDS: dict[str, ModuleType] = {
     "test": test,
     "testvectors": testvectors,
     "bench": bench,
+    "report": report,
+    "compare": compare,
+    "convert": convert,
     "measure": measure,
     "footprint": footprint,
+    "export": export,
     "selftest": selftest,
+    "build": build,
+    "listen": listen,
     "list": list_command,
     "doctor": doctor,
 }
