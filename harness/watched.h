@@ -11,6 +11,9 @@
 static guarded_buffer buffers[WATCHED_BUFFERS];
 static uint32_t checksums[WATCHED_BUFFERS];
 
+/* Unset if the job's first record has a message: the host then asks for pqm4's rejections alone. */
+static int thorough;
+
 /* Seeds randombytes() from the job's first record, and gives the number of iterations. */
 static inline uint32_t begin_test(uint32_t default_iterations) {
     job_reader reader;
@@ -21,6 +24,7 @@ static inline uint32_t begin_test(uint32_t default_iterations) {
     require(reader.iterations > 0, "job: no iteration to run");
     job_next(&reader, &record);
     job_seed_randombytes(&reader, &record);
+    thorough = record.message_bytes == 0;
     return reader.iterations;
 }
 

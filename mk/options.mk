@@ -9,8 +9,9 @@
 #                        SRAM2 too
 #   STACK_BANK           on mps2-an386, the bank at whose top the stack starts: sram1, 2 or 3
 #   OPENCM3_DIR          on an STM32 board, a built libopencm3 for the HAL to use
-#   SCHEME_DIRS          further folders that hold a crypto_sign/
+#   SCHEME_DIRS          further folders that hold schemes, laid out as pqm4 is
 #   IMPLEMENTATION_PATH  consider only this implementation
+#   EXCLUDED_SCHEMES     make patterns for the paths of implementations to leave out
 #   MUPQ_ITERATIONS      the records in the default job
 #   BUILD_ROOT           where the build folders go
 #   CROSS_PREFIX         the cross tools' prefix
@@ -18,9 +19,13 @@
 #   Q=                   show the commands
 #   AIO                  accepted for pqm4's sake; it changes nothing
 
+BUILD_ROOT ?= build
+$(if $(BUILD_ROOT),,$(error BUILD_ROOT is empty))
+$(call require_plain_path,BUILD_ROOT,$(value BUILD_ROOT))
+include mk/remember.mk
+
 PLATFORM ?= mps2-an386
 MUPQ_ITERATIONS ?= 1
-BUILD_ROOT ?= build
 PYTHON3 ?= python3
 Q ?= @
 # Other projects' environments set TOOLCHAIN too, so only the command line counts.
@@ -66,8 +71,11 @@ ifeq ($(TOOLCHAIN) $(LTO),clang 1)
 $(error LTO works with GCC alone: the linker and the size figures cannot read Clang's bitcode)
 endif
 
-$(if $(BUILD_ROOT),,$(error BUILD_ROOT is empty))
-$(call require_plain_path,BUILD_ROOT,$(value BUILD_ROOT))
+ifneq ($(shell expr $(call quote,$(MUPQ_ITERATIONS)) : '[1-9][0-9]*$$' >/dev/null && echo yes),yes)
+$(error MUPQ_ITERATIONS is "$(MUPQ_ITERATIONS)"; give a positive whole number)
+endif
+
+$(remember)
 
 LEVEL := $(firstword $(if $(filter 1,$(DEBUG)),debug) $(if $(filter 1,$(OPT_SIZE)),size) \
     $(if $(filter 1,$(OPT_O2)),O2) speed)

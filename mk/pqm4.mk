@@ -16,11 +16,33 @@ bin/%.hex: elf/%.elf FORCE
 
 .PHONY: tests tests-bin tests-hex libs testvectors
 
+elf/boardtest.elf: $B/selftest.elf FORCE
+	$(copy)
+elf/aestest.elf elf/keccaktest.elf: elf/%: $B/% FORCE
+	$(copy)
+
+# run-KIND-tests and run-SCHEME-KIND-tests call the scripts, where one run gives every figure.
+script_options = -p $(PLATFORM) -o $(LEVEL) $(if $(USE_LTO),-l) --compiler $(TOOLCHAIN) \
+    $(addprefix --scheme-dir ,$(SCHEME_DIRS)) --build-dir $(BUILD_ROOT)
+bench_script = benchmarks.py -i $(MUPQ_ITERATIONS)
+run_script = $(Q)$(PYTHON3) $(if $(filter test testvectors,$1),$1.py,$(bench_script)) \
+    $(script_options) $2
+
+# $(call run_rule,KIND)
+define run_rule
+run-$1-tests: FORCE
+	$$(call run_script,$1)
+run-%-$1-tests: FORCE
+	$$(call run_script,$1,$$(call quote,$$*))
+endef
+$(foreach kind,test speed stack hashing testvectors,$(eval $(call run_rule,$(kind))))
+
 # $(call pqm4_rules,ID,NAME,SCHEME)
 define pqm4_rules
 $2.taken := yes
 
-$(patsubst %,elf/$2_%.elf,$(KINDS) $(call stems,$(call added_mains,$1))): elf/$2_%.elf: $1/%.elf FORCE
+$(patsubst %,elf/$2_%.elf,$(KINDS) $(call stems,$(call added_mains,$1))): \
+    elf/$2_%.elf: $1/%.elf FORCE
 	$$(copy)
 obj/lib$2.a: $1/libscheme.a FORCE
 	$$(copy)
@@ -41,7 +63,7 @@ bin-host/$2_testvectors: $1/testvectors.elf FORCE
 	$$(copy)
 else
 bin-host/$2_testvectors: host-testvectors-runtime
-	$$(Q)$$(MAKE) --no-print-directory PLATFORM=host $$@
+	$$(Q)$$(MAKE) --no-print-directory PLATFORM=host REMEMBER=0 $$@
 endif
 endef
 
@@ -49,16 +71,18 @@ endef
 .PHONY: runtime host-testvectors-runtime
 runtime: $(RUNTIME) $(hashing.objects)
 host-testvectors-runtime:
-	$(Q)$(MAKE) --no-print-directory PLATFORM=host runtime
+	$(Q)$(MAKE) --no-print-directory PLATFORM=host REMEMBER=0 runtime
 
 # Where two roots hold the same name, it means the one outside the tree.
 outside_first = $(filter $B/outside/%,$1) $(filter-out $B/outside/%,$1)
 
+ifeq ($(only_files),)
 $(foreach id,$(call outside_first,$(BUILDABLE)),$(if $($(call flat_name,$(id)).taken),, \
     $(eval $(call pqm4_rules,$(id),$(call flat_name,$(id)),$($(id).scheme)))))
 $(foreach id,$(call outside_first,$(FOUND)),$(if $(filter host,$($(id).cores)), \
     $(if $($(call flat_name,$(id)).host_taken),, \
         $(eval $(call pqm4_host_rules,$(id),$(call flat_name,$(id)))))))
+endif
 
 # A copy left by another platform must not pass for this platform's.
 elf/%.elf: FORCE

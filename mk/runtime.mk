@@ -51,8 +51,10 @@ $B/%.bin: $B/%.elf
 $B/%.hex: $B/%.elf
 	$(call convert,ihex)
 
-# Times the common code's kernels.
-$B/kernels.elf: $(call compile,$B/harness/common,harness/common/,kernels.c,harness_flags) $(RUNTIME)
+# The common code's own programs: harness/common/NAME.c gives B/NAME.elf.
+common_programs := $(call compile,$B/harness/common,harness/common/, \
+    $(notdir $(wildcard harness/common/*.c)),harness_flags)
+$(patsubst %.c.o,$B/%.elf,$(notdir $(common_programs))): $B/%.elf: $B/harness/common/%.c.o $(RUNTIME)
 	$(link)
 
 # Stand-alone programs: tests/firmware/NAME.c gives B/tests/NAME.elf.

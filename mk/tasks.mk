@@ -1,6 +1,6 @@
 # Whole-project tasks. Each first installs whatever is missing.
 
-.PHONY: setup bench lint format check check-all
+.PHONY: setup bench docs lint format check check-all
 
 # The scripts and tests run make themselves, and must not inherit this run's options.
 VENV_RUN := env -u MAKEFLAGS -u MFLAGS -u MAKELEVEL .venv/bin/
@@ -8,7 +8,7 @@ PYTEST := $(VENV_RUN)pytest -n 2
 
 # The project's own files whose names match $(1); no build output, and no dropped-in scheme, which
 # keeps its authors' style.
-OWN_DIRS = $(wildcard common hal harness mupq scripts tests) \
+OWN_DIRS = $(wildcard common hal harness hostside mupq scripts tests) \
 	$(dir $(wildcard crypto_*/*/family.mk crypto_*/*/set.mk))
 own_files = $(sort $(shell find $(OWN_DIRS) -type f -name '$(1)'))
 OWN_PYTHON = $(wildcard *.py) $(call own_files,*.py)
@@ -21,6 +21,9 @@ setup:
 
 bench: setup
 	@$(VENV_RUN)python benchmarks.py -p mps2-an386 -p virt-a72 meds21595/m4fspeed meds21595/neon
+
+docs: setup
+	@$(VENV_RUN)python -m mupq.report.docs
 
 # A generator's name, X.S.py, is no module name, so mypy takes generators one at a time.
 lint: setup

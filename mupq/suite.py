@@ -23,6 +23,7 @@ from mupq.footprint import misfit
 from mupq.job import Job
 from mupq.run import Image, run_image
 from mupq.selection import Target
+from mupq.skiplist import listed_shortage
 from mupq.stack_bank import does_not_fit
 
 T = TypeVar("T")
@@ -153,10 +154,10 @@ def _build_to_run(target: Target) -> Build:
     too_slow = cost.reason_to_skip(target)
     # The fit of a scheme from outside the tree is found by emulating it.
     if build.platform.board and (implementation.root == ROOT or not too_slow):
-        shortage = misfit(build, implementation)
+        shortage = listed_shortage(build, implementation) or misfit(build, implementation)
         if shortage and build.platform.has_large_ram:
             build = describe(replace(build.configuration, large_ram=True))
-            shortage = misfit(build, implementation)
+            shortage = listed_shortage(build, implementation) or misfit(build, implementation)
         if shortage:
             raise Skipped(shortage)
     if too_slow:

@@ -46,10 +46,10 @@ static void expect_another_secret(const char *input) {
 static void check_wrong_ciphertexts(void) {
     uint8_t valid[CRYPTO_CIPHERTEXTBYTES];
     memcpy(valid, data_of(CIPHERTEXT), sizeof valid);
-#ifndef PQM4_CHECKS_ONLY
-    data_of(CIPHERTEXT)[0] ^= 1;
-    expect_another_secret("a changed ciphertext");
-#endif
+    if (thorough) {
+        data_of(CIPHERTEXT)[0] ^= 1;
+        expect_another_secret("a changed ciphertext");
+    }
     randombytes(data_of(CIPHERTEXT), sizeof valid);
     expect_another_secret("a random ciphertext");
     memcpy(data_of(CIPHERTEXT), valid, sizeof valid);

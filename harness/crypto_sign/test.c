@@ -89,10 +89,8 @@ static size_t find_message(size_t signed_bytes) {
     return offset;
 }
 
-/* Leaves a new key pair in its buffers. A sound scheme may ignore padding in a signature, and a
- * bit of the public key that one signature does not depend on. So the signature is changed in its
- * first bit, and the key as a whole. */
-static void check_rejections(size_t signed_bytes) {
+/* A sound scheme may ignore padding, so the signature is changed in its first bit. */
+static void check_damaged_inputs(size_t signed_bytes) {
     size_t message_offset = find_message(signed_bytes);
     size_t signature_offset = message_offset == 0 ? MESSAGE_BYTES : 0;
     uint8_t choice;
@@ -109,7 +107,14 @@ static void check_rejections(size_t signed_bytes) {
     }
     expect_rejection(0, "an empty input");
     hal_set_failure_context(NULL);
+}
 
+/* Leaves a new key pair in its buffers. The key changes as a whole, since one signature need not
+ * depend on every bit of it. */
+static void check_rejections(size_t signed_bytes) {
+    if (thorough) {
+        check_damaged_inputs(signed_bytes);
+    }
     make_keys();
     expect_rejection(signed_bytes, "a signature under another key");
 }

@@ -23,6 +23,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"round trips (default: 1 to {cost.MAX_ROUND_TRIPS}, by the implementation's cost)",
     )
+    parser.add_argument(
+        "--basic",
+        action="store_true",
+        help="ask for pqm4's rejections alone, not those of changed or truncated inputs",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -32,12 +37,13 @@ def run(args: argparse.Namespace) -> int:
         check = partial(
             protocol.check_round_trip, primitive=attempt.target.implementation.primitive
         )
+        request = b"basic" if args.basic else b""
         steps = [
-            Step(f"round trip {number}", (numbered_seed(number), b""), check)
+            Step(f"round trip {number}", (numbered_seed(number), request), check)
             for number in range(count)
         ]
         attempt.take(image, steps, WORK, iterates=True)
-        return counted(count, "round trip")
+        return counted(count, "round trip") + (", basic checks only" if args.basic else "")
 
     targets = options.run_targets(args)
     return drive(targets, task, args.timeout, settings=options.board_settings(args, targets))

@@ -1,4 +1,4 @@
-"""Compare keys and signatures with known answers."""
+"""Compare a scheme's outputs with known answers, or failing those with a host build's."""
 
 import argparse
 from collections.abc import Sequence
@@ -13,6 +13,7 @@ from mupq.errors import Failure, UsageError
 from mupq.kat import Record, read_kat
 from mupq.selection import Target
 from mupq.suite import Attempt
+from mupq.surf_vectors import compare_with_host
 from mupq.tables import counted
 
 MAX_MISMATCHES_SHOWN = 10
@@ -36,7 +37,8 @@ def run(args: argparse.Namespace) -> int:
         targets = _targets_of_file(targets, args.kat)
 
     def task(attempt: Attempt) -> str:
-        return _check(attempt, given or _kept_records(attempt.target.implementation))
+        records = given or _kept_records(attempt.target.implementation)
+        return _check(attempt, records) if records else compare_with_host(attempt)
 
     return drive(targets, task, args.timeout, settings=options.board_settings(args, targets))
 
@@ -55,7 +57,7 @@ def _targets_of_file(targets: list[Target], path: Path) -> list[Target]:
 def _kept_records(implementation: Implementation) -> list[Record]:
     path = implementation.scheme_dir / "kat.txt"
     if not path.exists():
-        raise Failure(f"no known answers to compare with: add {path}, or give --kat FILE")
+        return []
     try:
         return read_kat(path)
     except UsageError as error:

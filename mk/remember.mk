@@ -1,0 +1,22 @@
+# As in pqm4, these variables keep their values from one make to the next, until "make clean". AIO
+# needs no keeping. A goal that spells out its build folder, or serves the scripts, stands apart.
+
+remembered := PLATFORM DEBUG OPT_SIZE LTO MUPQ_ITERATIONS
+MEMORY := $(BUILD_ROOT:%/=%)/remembered.mk
+goals_apart := $(BUILD_ROOT:%/=%)/% describe clean setup bench lint format check check-all
+remembers := $(filter-out $(goals_apart),$(or $(MAKECMDGOALS),all))
+
+ifneq ($(remembers),)
+$(eval $(file <$(MEMORY)))
+endif
+
+define newline
+
+
+endef
+memory_text = $(foreach name,$(remembered),$(name) ?= $($(name))$(newline))
+
+# Called once the values are known to be good. The host build of test vectors sets REMEMBER=0.
+dry_run := $(findstring n,$(firstword -$(MAKEFLAGS)))
+remember = $(if $(and $(remembers),$(filter-out 0,$(or $(REMEMBER),1)),$(if $(dry_run),,yes)), \
+    $(shell mkdir -p $(BUILD_ROOT))$(file >$(MEMORY),$(memory_text)))

@@ -1,0 +1,42 @@
+"""Build every image, and run none."""
+
+import argparse
+
+from mupq import options
+from mupq.build import make_copies
+from mupq.console import Console
+from mupq.errors import Failure
+from mupq.selection import Target
+from mupq.suite import Outcome, Status
+
+KINDS = ("test", "speed", "stack", "hashing", "testvectors", "kat")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_run_options(parser)
+    parser.add_argument("-u", "--uart", help="pqm4's flag; changes nothing")
+    parser.add_argument(
+        "-i", "--iterations", type=options.iterations, help="pqm4's flag; changes nothing"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    targets = options.run_targets(args)
+    console = Console(len(targets))
+    outcomes = []
+    for target in targets:
+        console.working(target, "building")
+        console.tick()
+        outcomes.append(_build(target))
+        console.finished(outcomes[-1])
+    console.summarise(outcomes)
+    return int(any(outcome.status is Status.FAILED for outcome in outcomes))
+
+
+def _build(target: Target) -> Outcome:
+    folder = target.implementation.image_dir
+    try:
+        make_copies(target.build, [folder / f"{kind}.elf" for kind in KINDS], None)
+    except Failure as error:
+        return Outcome(target, Status.FAILED, str(error))
+    return Outcome(target, Status.SUCCESSFUL, f"{len(KINDS)} images in {folder}")

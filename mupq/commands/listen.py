@@ -1,0 +1,27 @@
+"""Show what a board prints on its serial port, until Ctrl-C."""
+
+import argparse
+import contextlib
+import sys
+
+from mupq.boards.link import BoardLost
+from mupq.boards.ports import find_port, open_port, usb_ports
+from mupq.console import printable
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-u", "--uart", metavar="PORT", help="the serial port (default: the one that is found)"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    on_st_link = args.uart is None and any(port.is_st_link for port in usb_ports())
+    with contextlib.closing(open_port(find_port(args.uart, on_st_link))) as port:
+        print(f"Listening on {port.port}", file=sys.stderr, flush=True)
+        while True:
+            try:
+                arrived = port.read(port.in_waiting or 1)
+            except OSError as error:
+                raise BoardLost(f"{port.port} was unplugged") from error
+            print(printable(arrived.decode("ascii", "backslashreplace")), end="", flush=True)
