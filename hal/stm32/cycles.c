@@ -16,8 +16,14 @@
 
 static volatile uint64_t wraps;
 
+#ifdef __clang__
+#define WITHOUT_FPU __attribute__((target("no-fpregs")))
+#else
+#define WITHOUT_FPU __attribute__((target("general-regs-only")))
+#endif
+
 /* The reset code turns off the stacking of FPU state. */
-__attribute__((target("general-regs-only"))) void systick_handler(void) {
+WITHOUT_FPU void systick_handler(void) {
     wraps++;
 }
 
