@@ -18,7 +18,7 @@ def format_report(rows: Sequence[Row], boards: Sequence[Board]) -> str:
         names = _NAMES[: len(uses[0][0])]
         headings = (*names, "RAM", "flash", *(board.name for board in boards))
         cells = [
-            (*name, f"{use.ram_bytes:,}", f"{use.flash_bytes:,}", *map(_margin, use.boards))
+            (*name, f"{use.ram_bytes:,}", f"{use.flash_bytes:,}", *map(margin, use.boards))
             for name, use in uses
         ]
         return table(headings, cells, text_columns=len(names))
@@ -54,8 +54,9 @@ def _name(row: Row) -> tuple[str, str, str]:
     return (scheme, row.implementation, row.operation)
 
 
-def _margin(fit: Fit) -> str:
+def margin(fit: Fit) -> str:
+    """The RAM left over on a board, or what the board lacks."""
     margins = {"RAM": fit.ram_margin, "flash": fit.flash_margin}
-    lacking = [f"{margin:,} {memory}" for memory, margin in margins.items() if margin < 0]
+    lacking = [f"{left:,} {memory}" for memory, left in margins.items() if left < 0]
     mark = "*" if fit.secret_key_in_flash else ""
     return mark + (", ".join(lacking) or f"+{fit.ram_margin:,}")

@@ -1,0 +1,170 @@
+"""The compact Markdown that the docs show of the project's own results."""
+
+import textwrap
+from collections.abc import Callable, Iterable, Sequence
+
+from mupq.report import gains, markdown
+from mupq.report.charts import OPERATION_TITLES
+from mupq.report.document import ABSENT, Cell, Table, factor, number, significant
+from mupq.report.families import Baseline, Family
+from mupq.report.runs import Run, by_conditions, by_scheme, operations_of
+from mupq.report.sections import METHODS, marks_note
+
+WIDTH = 125
+
+
+def figures(family: Family, runs: Sequence[Run]) -> str:
+    """For each core a table, its baselines' sources and its command; then the floor's formula."""
+    operations = operations_of(runs)
+    names = " / ".join(OPERATION_TITLES[name].lower() for name in operations)
+    main = OPERATION_TITLES[_main(runs[0])].lower()
+    parts = [
+        _wrap(
+            f"Triples are {names}. Gains are their count divided by ours, for {main}. Stack is "
+            "measured in emulation, and counts are in millions."
+        )
+    ]
+    if family.floor_statement:
+        parts.append(
+            _wrap(
+                f"The floor is calculated, for {main}: the cycles that the products alone would "
+                f"take. {family.floor_statement}"
+            )
+        )
+    for conditions, group in by_conditions(runs).items():
+        method = METHODS[conditions.cycles_source]
+        rate = f"The floor is products / {gains.products_per_cycle(group[0])}."
+        sources = dict.fromkeys(
+            _wrap(f"{each.name}: {each.source}", "- ")
+            for run in group
+            for each in gains.baselines_of(run)
+        )
+        parts += [
+            f"### {core_title(group[0])}",
+            _wrap(" ".join([method, *[rate] * bool(family.floor_statement), *marks_note(group)])),
+            markdown.table(_table(group)),
+            *(["\n".join(sources)] if sources else []),
+            f"```\n{_command(family, group)}\n```",
+        ]
+    return "\n\n".join(parts)
+
+
+def headline(chosen: Sequence[Run], runs: Sequence[Run]) -> str:
+    rows = []
+    for run in chosen:
+        main = _main(run)
+        over = [
+            f"{factor(gains.over_baseline(run, each, main)).text} {each.name}"
+            for each in gains.baselines_of(run)
+        ]
+        cells = [
+            run.label,
+            f"{core_title(run)}, {run.conditions.cycles_source}",
+            _triple(map(run.cycles, run.results), _millions),
+            _triple(map(run.ram, run.results), lambda value: significant(value / 1024)),
+            factor(gains.over_reference(run, runs, main)).text,
+            ", ".join(over) or ABSENT,
+        ]
+        rows.append([Cell(text) for text in cells])
+    headings = ("code", "cycles are", "million cycles", "RAM, KiB", "over ref", "over baseline")
+    triples = dict.fromkeys(" / ".join(run.results) for run in chosen)
+    mains = dict.fromkeys(map(_main, chosen))
+    note = (
+        f"Triples are {', or '.join(triples)}; gains are for {' or '.join(mains)}. RAM is stack, "
+        "static data and heap, measured in emulation. A family's page describes its baselines."
+    )
+    return f"{markdown.table(Table('', headings, rows, 2))}\n\n{_wrap(note)}"
+
+
+def _table(runs: Sequence[Run]) -> Table:
+    operations = operations_of(runs)
+    has_floor = any(gains.floor(run, _main(run)) for run in runs)
+    rows = []
+    for scheme, group in by_scheme(runs).items():
+        main, baselines = _main(group[0]), gains.baselines_of(group[0])
+        lines = [
+            [
+                run.implementation + run.marks,
+                _triple(map(run.cycles, operations), _millions),
+                _triple((each.stack_bytes for each in run.results.values()), _bytes),
+                factor(gains.over_reference(run, group, main)).text,
+                ", ".join(factor(gains.over_baseline(run, b, main)).text for b in baselines)
+                or ABSENT,
+            ]
+            for run in sorted(group, key=lambda run: run.implementation in gains.REFERENCES)
+        ]
+        lines += [_baseline_line(group[0], each, operations) for each in baselines]
+        floor = _triple([gains.floor(group[0], main)], _millions)
+        for n, line in enumerate(lines):
+            cells = ["" if n else scheme, *line, *["" if n else floor] * has_floor]
+            rows.append([Cell(text) for text in cells])
+    cycles = f"{runs[0].conditions.cycles_source} cycles"
+    headings = ["set", "code", cycles, "stack bytes", "over ref", "over baseline"]
+    return Table("", headings + ["floor"] * has_floor, rows, 2)
+
+
+def _baseline_line(run: Run, baseline: Baseline, operations: Sequence[str]) -> list[str]:
+    by_cycles = gains.cycles_compare(run, baseline)
+    counts = baseline.cycles if by_cycles else baseline.instructions
+    return [
+        f"{baseline.name} ({baseline.cycles_source if by_cycles else 'instructions'})",
+        _triple(map(counts.get, operations), _millions),
+        _triple(map(baseline.stack.get, operations), _bytes),
+        "",
+        "",
+    ]
+
+
+def _command(family: Family, runs: Sequence[Run]) -> str:
+    sets: dict[str, list[str]] = {}
+    for run in runs:
+        sets.setdefault(run.implementation, []).append(run.scheme)
+    names = []
+    for implementation, schemes in sorted(sets.items()):
+        if tuple(schemes) == family.sets and all(s.startswith(family.name) for s in schemes):
+            names.append(f"'{family.name}*/{implementation}'")
+        elif len(schemes) > 1:
+            names.append(f"{{{','.join(schemes)}}}/{implementation}")
+        else:
+            names.append(f"{schemes[0]}/{implementation}")
+    results = [each for run in runs for each in run.results.values()]
+    platform, seeds = runs[0].conditions.platform, max(len(each.samples) for each in results)
+    words = [
+        f"./benchmarks.py -p {platform}",
+        *[f"-i {seeds}"] * (seeds > 1),
+        *["--profile"] * any(each.functions for each in results),
+        f"--json docs/results/{family.name}-{platform}.json",
+        *names,
+    ]
+    return " \\\n    ".join(
+        textwrap.wrap(" ".join(words), WIDTH - 8, break_on_hyphens=False, break_long_words=False)
+    )
+
+
+def _main(run: Run) -> str:
+    """The operation on the secret key, which stands for a scheme where there is room for one."""
+    return "decaps" if "decaps" in run.results else "sign"
+
+
+def core_title(run: Run) -> str:
+    return (run.conditions.core or run.conditions.platform).title()
+
+
+def _triple(values: Iterable[int | None], show: Callable[[int], str]) -> str:
+    texts = [ABSENT if value is None else show(value) for value in values]
+    return ABSENT if set(texts) == {ABSENT} else " / ".join(texts)
+
+
+def _millions(value: int) -> str:
+    return significant(value / 1e6)
+
+
+def _bytes(value: int) -> str:
+    return number(value).text
+
+
+def _wrap(text: str, bullet: str = "") -> str:
+    """A line never starts with a hyphen or a plus and a space, which would begin a list."""
+    glued = markdown.escape(text).replace(" - ", "\0- ").replace(" + ", "\0+ ")
+    lines = textwrap.wrap(glued, WIDTH - len(bullet), break_on_hyphens=False)
+    return bullet + ("\n" + " " * len(bullet)).join(lines).replace("\0", " ")

@@ -1,0 +1,99 @@
+"""`make docs`: fill the marked parts of README.md and docs/*.md from docs/results/."""
+
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from mupq import ROOT, results
+from mupq.errors import Failure, quote
+from mupq.report import charts, doc_tables, families, page, scatter
+from mupq.report.runs import Run, by_conditions, by_scheme, gather
+
+_START = re.compile(r"^<!-- generated:", re.MULTILINE)
+_PART = re.compile(
+    r"^(<!-- generated:([^>]*)-->\n)(?:(?!<!-- generated:).*\n)*?(<!-- end generated -->)$",
+    re.MULTILINE,
+)
+
+
+def stale(tree: Path) -> dict[Path, str]:
+    """The files that differ from what the results give, and the text that they should have."""
+    records, problems = results.load([tree / "docs" / "results"])
+    if problems:
+        raise Failure("\n".join(map(str, problems)))
+    runs = gather(records, families.find([ROOT]))
+    wanted: dict[Path, str] = {}
+    for path in (tree / "README.md", *sorted((tree / "docs").glob("*.md"))):
+        try:
+            wanted |= _fill(path, runs)
+        except Failure as error:
+            raise Failure(f"{path}: {error}") from None
+    return {
+        path: text
+        for path, text in wanted.items()
+        if not path.exists() or path.read_text(encoding="utf-8") != text
+    }
+
+
+def main() -> int:
+    try:
+        for path, text in stale(ROOT).items():
+            results.write_text(text, path)
+            print(f"Wrote {path.relative_to(ROOT)}")
+    except Failure as error:
+        print(f"make docs: error: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _fill(path: Path, runs: Sequence[Run]) -> dict[Path, str]:
+    files = {}
+
+    def part(marker: re.Match[str]) -> str:
+        match marker[2].split():
+            case ["figures", name]:
+                chosen = [run for run in runs if run.family and run.family.name == name]
+                if not chosen or not chosen[0].family:
+                    raise Failure(f"no results of a family {quote(name)} with a baselines.toml")
+                body = doc_tables.figures(chosen[0].family, chosen)
+            case ["headline", *names] if names:
+                body = doc_tables.headline(_named(names, runs), runs)
+            case ["chart", file, platform, operation, *names] if names:
+                here = [run for run in runs if run.conditions.platform == platform]
+                title, files[path.parent / file] = _chart(_named(names, here), operation)
+                body = f"![{title}: cycles against RAM]({file})"
+            case _:
+                raise Failure(f"cannot read the marker {quote(marker[2].strip())}")
+        return f"{marker[1]}\n{body}\n\n{marker[3]}"
+
+    text = path.read_text(encoding="utf-8")
+    filled, count = _PART.subn(part, text)
+    if count != len(_START.findall(text)):
+        raise Failure("a marker has no `<!-- end generated -->`")
+    return {path: filled, **files}
+
+
+def _named(names: Sequence[str], runs: Sequence[Run]) -> list[Run]:
+    chosen = []
+    for name in names:
+        found = [run for run in runs if name in (run.scheme, run.label)]
+        if not found:
+            raise Failure(f"docs/results/ has no result for {quote(name)}")
+        chosen += found
+    return chosen
+
+
+def _chart(runs: Sequence[Run], operation: str) -> tuple[str, str]:
+    if len(by_conditions(runs)) > 1 or len(by_scheme(runs)) > charts.COLOURS:
+        raise Failure(f"a chart shows at most {charts.COLOURS} sets, all built alike")
+    core = doc_tables.core_title(runs[0])
+    title = f"{charts.OPERATION_TITLES.get(operation, operation)} on the {core}"
+    chart = charts.trade_offs(runs, operation, title)
+    if chart is None:
+        raise Failure(f"no cycles to chart for {quote(operation)}")
+    return title, scatter.svg(chart, 720, 300, page.asset("chart.css")) + "\n"
+
+
+if __name__ == "__main__":
+    sys.exit(main())

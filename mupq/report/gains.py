@@ -1,0 +1,93 @@
+"""What a run may be set against: its reference, baselines, the floor and its rivals."""
+
+from collections.abc import Iterable, Sequence
+
+from mupq.platforms import PLATFORMS
+from mupq.report.families import CORES, Baseline
+from mupq.report.runs import Run
+
+REFERENCES = ("ref", "clean")
+
+# The Cortex-M4's model is close enough to stand beside silicon. The Cortex-A72's runs low.
+_ALIKE = {"cortex-m4": {"measured", "modelled"}}
+
+
+def ratio(theirs: int | None, ours: int | None) -> float | None:
+    return theirs / ours if theirs and ours else None
+
+
+def rivals(run: Run, runs: Iterable[Run]) -> list[Run]:
+    """The other implementations of its scheme, under its conditions."""
+    return [
+        other
+        for other in runs
+        if other is not run
+        and (other.scheme, other.root, other.conditions) == (run.scheme, run.root, run.conditions)
+    ]
+
+
+def over_reference(run: Run, runs: Iterable[Run], operation: str) -> float | None:
+    others = {other.implementation: other for other in rivals(run, runs)}
+    for name in REFERENCES:
+        if name == run.implementation:
+            break
+        if name in others:
+            return ratio(others[name].cycles(operation), run.cycles(operation))
+    return None
+
+
+def is_best(run: Run, runs: Sequence[Run], operation: str) -> bool:
+    """Whether no rival is as good in both cycles and RAM, and better in one."""
+    cycles, ram = run.cycles(operation), run.ram(operation)
+    if cycles is None or ram is None:
+        return False
+    costs = {(other.cycles(operation), other.ram(operation)) for other in rivals(run, runs)}
+    return not any(
+        their_cycles <= cycles and their_ram <= ram
+        for their_cycles, their_ram in costs - {(cycles, ram)}
+        if their_cycles is not None and their_ram is not None
+    )
+
+
+def cycles_compare(run: Run, baseline: Baseline) -> bool:
+    sources = {run.conditions.cycles_source, baseline.cycles_source}
+    return None not in sources and (
+        len(sources) == 1 or sources <= _ALIKE.get(baseline.core, set())
+    )
+
+
+def baselines_of(run: Run) -> list[Baseline]:
+    """Those of its set and core whose cycles, or else instructions, are like its own."""
+    counted = any(each.instructions for each in run.results.values())
+    return [
+        baseline
+        for baseline in (run.family.baselines if run.family else ())
+        if (baseline.scheme, baseline.core) == (run.scheme, run.conditions.core)
+        and (cycles_compare(run, baseline) or (counted and baseline.instructions))
+    ]
+
+
+def basis(run: Run, baseline: Baseline) -> str:
+    """What the baseline's side of a gain is."""
+    if cycles_compare(run, baseline):
+        return f"{baseline.cycles_source} cycles"
+    return "measured instructions"
+
+
+def over_baseline(run: Run, baseline: Baseline, operation: str) -> float | None:
+    if operation not in run.results:
+        return None
+    if cycles_compare(run, baseline):
+        return ratio(baseline.cycles.get(operation), run.cycles(operation))
+    return ratio(baseline.instructions.get(operation), run.results[operation].instructions)
+
+
+def products_per_cycle(run: Run) -> int | None:
+    core = run.conditions.core
+    return PLATFORMS[CORES[core]].products_per_cycle if core and core in CORES else None
+
+
+def floor(run: Run, operation: str) -> int | None:
+    products = run.family.products[run.scheme].get(operation) if run.family else None
+    rate = products_per_cycle(run)
+    return products // rate if products and rate else None

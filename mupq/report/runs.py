@@ -1,0 +1,127 @@
+"""Results gathered into runs: one implementation's operations under one set of conditions."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from mupq import ROOT
+from mupq.platforms import ALL_PLATFORMS
+from mupq.protocol import OPERATIONS
+from mupq.report.families import Family
+from mupq.results import Record, Result, latest
+from mupq.tables import scheme_cell
+
+ALL_OPERATIONS = (*OPERATIONS["crypto_sign"], *OPERATIONS["crypto_kem"][1:])
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """Figures are set against each other only where all of these agree."""
+
+    platform: str
+    compiler: str
+    flags: str
+    stack_bank: str | None
+    cycles_source: str | None
+
+    @property
+    def core(self) -> str | None:
+        named = re.findall(r"-mcpu=([\w-]+)", self.flags)
+        return named[-1] if named else None
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    conditions: Conditions
+    root: Path
+    scheme: str
+    implementation: str
+    family: Family | None
+    results: Mapping[str, Result]
+    """By operation."""
+
+    @property
+    def title(self) -> str:
+        """The scheme, with the root that tells it from a namesake."""
+        return scheme_cell(self.scheme, self.root)
+
+    @property
+    def label(self) -> str:
+        return label(self.scheme, self.implementation, self.root)
+
+    @property
+    def marks(self) -> str:
+        """Those that `pqcortex bench` gives it."""
+        large = any(each.large_ram for each in self.results.values())
+        spilled = any(each.stack_spilled for each in self.results.values())
+        unknown = any(each.unknown_instructions for each in self.results.values())
+        return "*" * large + "+" * spilled + "?" * unknown
+
+    def cycles(self, operation: str) -> int | None:
+        return self.results[operation].cycles if operation in self.results else None
+
+    def ram(self, operation: str) -> int | None:
+        """Stack, static data and heap."""
+        result = self.results.get(operation)
+        return result.stack_bytes + result.static_bytes + result.heap_bytes if result else None
+
+
+def label(scheme: str, implementation: str, root: Path) -> str:
+    return scheme_cell(f"{scheme}/{implementation}", root)
+
+
+def root_of(record: Record) -> Path:
+    return Path(record.root) if record.root else ROOT
+
+
+def gather(records: Iterable[Record], families: Sequence[Family]) -> list[Run]:
+    """Nothing is averaged: of like results, the last one stands."""
+    found: dict[tuple[Conditions, Path, str, str, bool], dict[str, Result]] = {}
+    for each in latest(records):
+        if isinstance(each, Result):
+            conditions = Conditions(
+                each.platform, each.compiler, each.flags, each.stack_bank, each.cycles_source
+            )
+            key = (conditions, root_of(each), each.scheme, each.implementation, each.large_ram)
+            found.setdefault(key, {})[each.operation] = each
+    owners = {(family.root, scheme): family for family in families for scheme in family.sets}
+    runs = [
+        Run(
+            *key[:4],
+            owners.get(key[1:3]),
+            {name: results[name] for name in sorted(results, key=ALL_OPERATIONS.index)},
+        )
+        for key, results in found.items()
+    ]
+    return sorted(runs, key=_order)
+
+
+def by_conditions(runs: Iterable[Run]) -> dict[Conditions, list[Run]]:
+    groups: dict[Conditions, list[Run]] = {}
+    for run in runs:
+        groups.setdefault(run.conditions, []).append(run)
+    return groups
+
+
+def by_scheme(runs: Iterable[Run]) -> dict[str, list[Run]]:
+    groups: dict[str, list[Run]] = {}
+    for run in runs:
+        groups.setdefault(run.title, []).append(run)
+    return groups
+
+
+def operations_of(runs: Iterable[Run]) -> list[str]:
+    return sorted({name for run in runs for name in run.results}, key=ALL_OPERATIONS.index)
+
+
+def _order(run: Run) -> tuple[object, ...]:
+    platform = run.conditions.platform
+    place = (run.family.name, run.family.sets.index(run.scheme)) if run.family else (run.scheme, 0)
+    return (
+        (*ALL_PLATFORMS, platform).index(platform),
+        run.root != ROOT,
+        str(run.root),
+        place,
+        run.implementation,
+    )

@@ -1,0 +1,245 @@
+"""From runs to the report's sections."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+
+from mupq.platforms import BOARDS
+from mupq.report import charts, fit, gains
+from mupq.report.document import (
+    ABSENT,
+    Block,
+    Cell,
+    Document,
+    Facts,
+    Heading,
+    Section,
+    Table,
+    factor,
+    number,
+    share,
+)
+from mupq.report.runs import Conditions, Run, by_conditions, by_scheme, operations_of
+from mupq.tables import counted
+
+METHODS = {
+    None: "No cycles are counted.",
+    "measured": "Measured on the board, by its own counter.",
+    "modelled": "Modelled: timing rules for the NUCLEO-L4R5ZI, applied to each instruction that "
+    "ran in QEMU. Not run on hardware.",
+    "estimated": "Estimated by a scheduler model of the Cortex-A72, good to 20% while the hot data "
+    "stays in cache. It runs low, so it is set only against estimates. Not run on hardware.",
+}
+MARKS = {
+    "*": "* needed the large RAM",
+    "+": "+ its stack ran on below its bank",
+    "?": "? has instructions that the model priced by a default",
+}
+
+
+def compose(runs: Sequence[Run], entries: fit.Entries, problems: Sequence[str]) -> Document:
+    groups = _titled(by_conditions(runs))
+
+    def each_group(make: Callable[[Sequence[Run]], list[Block]]) -> list[Block]:
+        return [block for title, each in groups.items() for block in (Heading(title), *make(each))]
+
+    sections = [
+        Section(
+            "Cycles against RAM",
+            [
+                "An implementation is a best trade-off when no other of its scheme is both faster "
+                "and smaller. RAM is stack, static data and heap, without keys and messages.",
+                *each_group(_trade_offs),
+            ],
+        ),
+        Section(
+            "Figures",
+            [
+                "Median counts and peak memory in bytes. ★ marks a best trade-off. Instructions "
+                "and memory are measured; hashing is a share of the cycles.",
+                *each_group(_figures),
+            ],
+        ),
+        Section(
+            "Gains",
+            [
+                "A gain is their count divided by ours, so above 1 is faster. The reference is "
+                "the scheme's ref, or else clean, under the same conditions. Cortex-M4 cycles, "
+                "modelled or measured, are set against either; Cortex-A72 estimates only against "
+                "estimates; instructions only against instructions.",
+                *each_group(_gains),
+            ],
+        ),
+        Section(
+            "Time by function",
+            ["Each function's own cycles, without those of its callees.", *each_group(_profiles)],
+        ),
+        fit.section(runs, entries),
+        Section("Sources", _sources(groups, problems)),
+    ]
+    return Document("pqcortex results", _summary(runs, problems), sections)
+
+
+def marks_note(runs: Sequence[Run]) -> list[str]:
+    marks = "".join(run.marks for run in runs)
+    notes = [note for mark, note in MARKS.items() if mark in marks]
+    return [f"After an implementation: {'; '.join(notes)}."] if notes else []
+
+
+def _titled(groups: Mapping[Conditions, list[Run]]) -> dict[str, list[Run]]:
+    totals = Counter(conditions.platform for conditions in groups)
+    seen: Counter[str] = Counter()
+    titled = {}
+    for conditions, runs in groups.items():
+        platform = conditions.platform
+        seen[platform] += 1
+        build = f", build {seen[platform]}" if totals[platform] > 1 else ""
+        titled[f"{platform}{build}: {conditions.cycles_source or 'no'} cycles"] = runs
+    return titled
+
+
+def _summary(runs: Sequence[Run], problems: Sequence[str]) -> list[str]:
+    platforms = dict.fromkeys(run.conditions.platform for run in runs)
+    implementations = len({run.label for run in runs})
+    on_hardware = dict.fromkeys(
+        run.conditions.platform
+        for run in runs
+        if run.conditions.platform in BOARDS or run.conditions.cycles_source == "measured"
+    )
+    return [
+        f"{counted(implementations, 'implementation')} of "
+        f"{counted(len(by_scheme(runs)), 'scheme')}, on {', '.join(platforms)}.",
+        f"Only the figures of {', '.join(on_hardware)} come from a board."
+        if on_hardware
+        else "None of our figures here comes from a board.",
+        *([f"Passed over: {counted(len(problems), 'file')}; see Sources."] if problems else []),
+    ]
+
+
+def _trade_offs(runs: Sequence[Run]) -> list[Block]:
+    blocks: list[Block] = [
+        chart
+        for page in charts.pages(runs)
+        for name in operations_of(page)
+        if (chart := charts.trade_offs(page, name, charts.OPERATION_TITLES[name]))
+    ]
+    return blocks or ["No result here has both cycles and RAM."]
+
+
+def _figures(runs: Sequence[Run]) -> list[Block]:
+    rows = []
+    for run in runs:
+        for name, each in run.results.items():
+            best = gains.is_best(run, runs, name)
+            memory = (each.stack_bytes, each.static_bytes, each.heap_bytes, each.code_bytes)
+            rows.append(
+                [
+                    Cell(run.label + run.marks),
+                    Cell(name),
+                    Cell("★", 1, "good") if best else Cell("", 0),
+                    number(each.cycles),
+                    number(each.instructions),
+                    share(each.hashing_share),
+                    *map(number, memory),
+                ]
+            )
+    counts = ("best", "cycles", "instructions", "hashing")
+    headings = ("implementation", "operation", *counts, "stack", "static", "heap", "code")
+    return [Table("Each operation", headings, rows, 2), *marks_note(runs)]
+
+
+def _gains(runs: Sequence[Run]) -> list[Block]:
+    operations = operations_of(runs)
+
+    def row(run: Run, notes: Sequence[str], values: Sequence[float | None]) -> list[Cell]:
+        return [*map(Cell, (run.label, *notes)), *map(factor, values)]
+
+    def table(caption: str, notes: Sequence[str], rows: Sequence[list[Cell]]) -> Table:
+        known = [cells for cells in rows if any(cell.value for cell in cells)]
+        headings = ("implementation", *notes, *operations)
+        kept = [n for n in range(len(headings)) if any(each[n].text != ABSENT for each in known)]
+        shown = [[cells[n] for n in kept] for cells in known]
+        return Table(caption, [headings[n] for n in kept], shown, 1 + len(notes))
+
+    references = [
+        row(run, (), [gains.over_reference(run, runs, name) for name in operations]) for run in runs
+    ]
+    baselines = [
+        row(
+            run,
+            (baseline.name, gains.basis(run, baseline)),
+            [gains.over_baseline(run, baseline, name) for name in operations],
+        )
+        for run in runs
+        for baseline in gains.baselines_of(run)
+    ]
+    floors = [
+        row(run, (), [gains.ratio(run.cycles(name), gains.floor(run, name)) for name in operations])
+        for run in runs
+    ]
+    tables = [
+        table("Gain over the reference", (), references),
+        table("Gain over published baselines", ("baseline", "its figure"), baselines),
+        table("Cycles as a multiple of the calculated floor", (), floors),
+    ]
+    return [each for each in tables if each.rows] or ["Nothing like these to compare them with."]
+
+
+def _profiles(runs: Sequence[Run]) -> list[Block]:
+    profiles = {run: charts.time_by_function(run) for run in runs}
+    blocks: list[Block] = [bars for bars in profiles.values() if bars]
+    missing = [run.label for run in runs if not profiles[run]]
+    if missing:
+        subject = ", ".join(missing) if blocks else "these"
+        blocks.append(f"No profile for {subject}. In an emulator, bench --profile records one.")
+    return blocks
+
+
+def _sources(groups: Mapping[str, Sequence[Run]], problems: Sequence[str]) -> list[Block]:
+    blocks: list[Block] = [_provenance(title, runs) for title, runs in groups.items()]
+    runs = [run for each in groups.values() for run in each]
+    baselines = dict.fromkeys(
+        (f"{each.name} ({each.core}, {gains.basis(run, each)})", each.source)
+        for run in runs
+        for each in gains.baselines_of(run)
+    )
+    floors = dict.fromkeys(
+        (
+            f"{run.family.name} ({run.conditions.core})",
+            f"{run.family.floor_statement} The floor is products / {rate}.",
+        )
+        for run in runs
+        if run.family and run.family.floor_statement and (rate := gains.products_per_cycle(run))
+    )
+    others = [
+        Facts("Baselines", list(baselines)),
+        Facts("Arithmetic floors", list(floors)),
+        Facts("Passed over", [("file", problem) for problem in problems]),
+    ]
+    return [*blocks, *(facts for facts in others if facts.items)]
+
+
+def _provenance(title: str, runs: Sequence[Run]) -> Facts:
+    conditions = runs[0].conditions
+    results = [(run, each) for run in runs for each in run.results.values()]
+
+    def varying(fact: str, values: Sequence[str | None]) -> list[tuple[str, str | None]]:
+        """One value for each result; where they differ, each names its runs."""
+        names: dict[str, dict[str, None]] = {}
+        for (run, _), value in zip(results, values, strict=True):
+            names.setdefault(value or "none", {})[run.label] = None
+        if len(names) == 1:
+            return [(fact, values[0])]
+        return [(fact, f"{value}, for {', '.join(each)}") for value, each in names.items()]
+
+    notes = dict.fromkeys(note for _, each in results for note in each.notes)
+    items = [
+        ("cycles", METHODS[conditions.cycles_source]),
+        ("compiler", conditions.compiler),
+        ("flags", conditions.flags),
+        ("stack bank", conditions.stack_bank),
+        *varying("emulator", [each.emulator for _, each in results]),
+        *varying("commit", [each.commit for _, each in results]),
+        *varying("samples", [str(len(each.samples)) for _, each in results]),
+        ("notes", "; ".join(notes)),
+    ]
+    return Facts(title, [(name, text) for name, text in items if text])
