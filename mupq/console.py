@@ -19,6 +19,11 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)
 
 
+def one_line(text: str) -> str:
+    """As `printable`, for a name in a table or a list: tabs and line ends are spelled out too."""
+    return printable(text).replace("\n", "\\n").replace("\t", "\\t")
+
+
 class Console:
     """Progress is one line, redrawn, on a terminal; in a log it is a new line now and then."""
 

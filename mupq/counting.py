@@ -3,17 +3,25 @@
 import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from mupq import ROOT
 from mupq.job import Job
 from mupq.plugin import Counter, Finding, Region
+from mupq.profile.totals import function_totals
 from mupq.run import Image
+from mupq.run_memory import RunMemory
 from mupq.suite import Attempt
 
 
 def counted_run(
-    attempt: Attempt, image: Image, job: Job | None, functions: Sequence[str], profile: bool
+    attempt: Attempt,
+    memory: RunMemory,
+    image: Image,
+    job: Job | None,
+    functions: Sequence[str],
+    profile: bool,
 ) -> tuple[list[str], list[Region]]:
     """The lines and the counted calls of a clean run, which the real chip could make too."""
     emulator = image.build.platform.emulator
@@ -21,8 +29,15 @@ def counted_run(
     work_dir = Path(tempfile.mkdtemp(dir=attempt.folder))
     cache_dir = ROOT / image.build.configuration.build_root / "plugin"
     counter = Counter(image.elf, functions, emulator, work_dir, cache_dir, profile=profile)
-    lines = attempt.run(image, job, emulator_arguments=counter.qemu_arguments())
-    return lines, counter.read()
+    run = partial(attempt.run, image, job, emulator_arguments=counter.qemu_arguments())
+    return memory.lines(image, job, run, counter), counter.read()
+
+
+def own_cycles(region: Region | None) -> dict[str, int] | None:
+    """By function, largest first; None unless the region was profiled."""
+    if region is None or region.profile is None:
+        return None
+    return {each.function: round(each.own_cycles) for each in function_totals([region.profile])}
 
 
 def unknown_instructions(regions: Iterable[Region]) -> tuple[str, ...]:

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from mupq import ROOT, protocol, provenance
 from mupq.build import Build, Implementation
-from mupq.counting import counted_run, unknown_instructions
+from mupq.counting import counted_run, own_cycles, unknown_instructions
 from mupq.errors import Failure
 from mupq.plugin import Region
 from mupq.results import KernelResult
+from mupq.run_memory import RunMemory
 from mupq.selection import Target
 from mupq.stack_bank import check_spill
 from mupq.suite import Attempt, Skipped
@@ -39,14 +40,14 @@ def _common(build: Build) -> Target:
 
 
 def time_kernels(
-    attempt: Attempt, commit: str | None, profile: bool
+    attempt: Attempt, memory: RunMemory, commit: str | None, profile: bool
 ) -> tuple[list[KernelResult], dict[str, Region]]:
     """One result and one region for each kernel."""
     if _PROGRAM not in attempt.target.implementation.programs:
         raise Skipped(f"it has no program {_PROGRAM}.c, so no kernels to time")
     image = attempt.image(_PROGRAM)
     attempt.observer.working(attempt.target, "timing kernels")
-    lines, regions = counted_run(attempt, image, None, ["measured_kernel"], profile)
+    lines, regions = counted_run(attempt, memory, image, None, ["measured_kernel"], profile)
     kernels = protocol.read_kernels(lines)
     if len(regions) != len(kernels):
         raise Failure(f"the plugin counted {len(regions)} calls for {len(kernels)} kernels")
@@ -70,6 +71,7 @@ def _result(
         cycles=region.cycles,
         cycles_source=None if region.cycles is None else platform.cycles_source,
         unknown_instructions=unknown_instructions([region]),
+        functions=own_cycles(region),
         products=kernel.products,
         floor_cycles=floor,
         floor_ratio=round(region.cycles / floor, 3) if region.cycles and floor else None,

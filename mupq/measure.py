@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from mupq import protocol, provenance
 from mupq.boards.session import Step
-from mupq.counting import counted_run, unknown_instructions
+from mupq.counting import counted_run, own_cycles, unknown_instructions
 from mupq.errors import Failure, quote
 from mupq.job import Job
 from mupq.plugin import Region
 from mupq.results import Result, Sample
 from mupq.run import Image
+from mupq.run_memory import RunMemory
 from mupq.sizes import Sizes, archive_sizes
 from mupq.stack_bank import check_spill
 from mupq.suite import Attempt
@@ -51,17 +52,27 @@ def spread(values: Sequence[int | None]) -> Spread:
 
 
 def measure(
-    attempt: Attempt, seeds: Sequence[bytes], commit: str | None, count: bool, profile: bool
+    attempt: Attempt,
+    memory: RunMemory,
+    seeds: Sequence[bytes],
+    commit: str | None,
+    *,
+    count: bool,
+    profile: bool,
+    hashing: bool,
 ) -> tuple[list[Result], dict[str, Region]]:
-    """One result for each operation, and the first seed's regions, which alone are profiled."""
+    """One result for each operation, and the first seed's regions, which alone are profiled.
+
+    `count` and `profile` are for an emulator, and `hashing` is for a board.
+    """
     image = attempt.image("speed", _ARCHIVE)
     sizes = archive_sizes(attempt.folder / _ARCHIVE)
     if attempt.session:
-        runs = _board_calls(attempt, image, seeds)
+        runs = _board_calls(attempt, image, seeds, hashing)
     else:
         runs = attempt.each(
             seeds,
-            lambda seed: _calls(attempt, image, seed, count, profile and seed == seeds[0]),
+            lambda seed: _calls(attempt, memory, image, seed, count, profile and seed == seeds[0]),
             lambda seed: f"seed {seeds.index(seed)}",
         )
     results = [
@@ -72,7 +83,7 @@ def measure(
 
 
 def _calls(
-    attempt: Attempt, image: Image, seed: bytes, count: bool, profile: bool
+    attempt: Attempt, memory: RunMemory, image: Image, seed: bytes, count: bool, profile: bool
 ) -> dict[str, _Call]:
     """One run gives every figure: the firmware measures memory while the plugin counts."""
     primitive = attempt.target.implementation.primitive
@@ -81,22 +92,24 @@ def _calls(
     regions: dict[str, Region] = {}
     if count:
         functions = [f"measured_{operation}" for operation in operations]
-        lines, found = counted_run(attempt, image, job, functions, profile)
+        lines, found = counted_run(attempt, memory, image, job, functions, profile)
         if (seen := [region.function for region in found]) != functions:
             raise Failure(f"the plugin counted calls of {seen} instead of {functions}")
         regions = dict(zip(operations, found, strict=True))
     else:
-        lines = attempt.run(image, job)
+        lines = memory.lines(image, job, partial(attempt.run, image, job))
     usage = protocol.read_usage(lines, primitive)
     for operation in operations:
         check_spill(attempt.build, operation, usage[operation].stack_spilled)
     return {each: _Call(seed, usage[each], regions.get(each)) for each in operations}
 
 
-def _board_calls(attempt: Attempt, image: Image, seeds: Sequence[bytes]) -> list[dict[str, _Call]]:
+def _board_calls(
+    attempt: Attempt, image: Image, seeds: Sequence[bytes], hashing: bool
+) -> list[dict[str, _Call]]:
     """Timing the hash calls costs cycles, so a second image does that."""
     primitive = attempt.target.implementation.primitive
-    hashing_image = attempt.image("hashing")
+    hashing_image = attempt.image("hashing") if hashing else None
 
     def read_speed(seed: bytes, lines: list[str]) -> dict[str, _Call]:
         timings, rest = protocol.read_timings(lines, primitive)
@@ -116,10 +129,12 @@ def _board_calls(attempt: Attempt, image: Image, seeds: Sequence[bytes]) -> list
         speed_steps.append(Step(f"seed {number}", (seed, b""), partial(read_speed, seed)))
         hashing_steps.append(Step(f"seed {number}, hashing", (seed, b""), read_hashing))
     runs = attempt.take(image, speed_steps, benchmark_clock=True)
+    if hashing_image is None:
+        return runs
     hashing_runs = attempt.take(hashing_image, hashing_steps, benchmark_clock=True)
     return [
-        {each: replace(call, hashing_timing=hashing[each]) for each, call in run.items()}
-        for run, hashing in zip(runs, hashing_runs, strict=True)
+        {each: replace(call, hashing_timing=timings[each]) for each, call in run.items()}
+        for run, timings in zip(runs, hashing_runs, strict=True)
     ]
 
 
@@ -165,9 +180,11 @@ def _result(
         stack_bytes=max(sample.stack_bytes for sample in samples),
         stack_spilled=any(call.usage.stack_spilled for call in calls),
         static_bytes=sizes.static_bytes,
+        bss_bytes=sizes.bss_bytes,
         heap_bytes=max(sample.heap_bytes for sample in samples),
         code_bytes=sizes.code_bytes,
         flash_cycles=spread([sample.flash_cycles for sample in samples]).median,
         notes=tuple(attempt.remarks.notes),
+        functions=own_cycles(calls[0].region),
         samples=samples,
     )

@@ -73,6 +73,12 @@ def add_limit_and_build_dir(parser: argparse.ArgumentParser, default_limit: str)
     )
 
 
+def add_rerun(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--rerun", action="store_true", help="emulate an image even if it has not changed"
+    )
+
+
 def add_link_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-u", "--uart", metavar="PORT", help="the board's serial port (default: the one found)"

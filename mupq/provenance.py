@@ -18,6 +18,7 @@ class Origin(TypedDict):
 
     scheme: str
     implementation: str
+    primitive: str | None
     root: str | None
     platform: str
     stack_bank: str | None
@@ -33,6 +34,7 @@ def origin(build: Build, implementation: Implementation, commit: str | None) -> 
     return Origin(
         scheme=implementation.scheme,
         implementation=implementation.name,
+        primitive=implementation.primitive or None,
         root=None if implementation.root == ROOT else str(implementation.root),
         platform=build.platform.name,
         stack_bank=build.stack_bank,

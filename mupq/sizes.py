@@ -20,11 +20,13 @@ _MEMBER_SIZE_FIELD = slice(48, 58)
 class Sizes:
     code_bytes: int
     static_bytes: int
+    bss_bytes: int
+    """The part of the static data that starts as zeros."""
 
 
 def archive_sizes(archive: Path) -> Sizes:
     """As `size -t` counts: whatever is loaded is code unless it is writable."""
-    code = static = 0
+    code = static = bss = 0
     try:
         for member in _objects(archive.read_bytes()):
             for section in ELFFile(io.BytesIO(member)).iter_sections():
@@ -32,13 +34,15 @@ def archive_sizes(archive: Path) -> Sizes:
                     continue
                 if section["sh_flags"] & SH_FLAGS.SHF_WRITE:
                     static += section["sh_size"]
+                    if section["sh_type"] == "SHT_NOBITS":
+                        bss += section["sh_size"]
                 else:
                     code += section["sh_size"]
     except (ELFError, ValueError) as error:
         raise Failure(f"cannot read {archive.name}: {error}") from error
     if code == 0:
         raise Failure(f"{archive.name} holds no machine code to measure")
-    return Sizes(code, static)
+    return Sizes(code, static, bss)
 
 
 def _objects(archive: bytes) -> Iterator[bytes]:

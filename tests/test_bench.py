@@ -42,9 +42,13 @@ def test_figures_are_repeatable_shown_and_kept(toys):
     kept = [row for path in toys.stored() for row in json.loads(path.read_text())]
     assert kept == list(figures.values())
 
-    again, _ = bench(toys, *arguments)
+    again, output = bench(toys, *arguments, "--rerun")
+    assert "not run again" not in output.stdout
     assert [row["samples"] for row in again.values()] == [row["samples"] for row in kept]
     assert len(toys.stored()) == 4
+    loaded, problems = results.load([toys.results])
+    assert (len(loaded), len(results.latest(loaded)), problems) == (12, 6, [])
+    assert {row["primitive"] for row in kept} == {"crypto_sign"}
 
 
 def test_planted_costs_show_in_the_right_figures(toys):
@@ -91,7 +95,9 @@ def test_what_outgrows_the_ram_is_measured_in_the_large_ram(field, statements, t
 
 def test_the_host_counts_no_instructions_and_takes_build_options(toys):
     toys.add("toy/ref")
-    figures, _ = bench(toys, "toy/ref", "-p", "host", "-o", "size", "-l")
+    figures, _ = bench(
+        toys, "toy/ref", "-p", "host", "-o", "size", "-l", "--nostack", "--nohashing"
+    )
     row = figures["host", "ref", "sign"]
     assert (row["instructions"], row["instructions_source"], row["emulator"]) == (None, None, None)
     assert row["code_bytes"] > 0
@@ -134,3 +140,4 @@ def test_sizes_agree_with_binutils(tmp_path):
     text, data, bss = map(int, listing.splitlines()[-1].split()[:3])
     sizes = archive_sizes(tmp_path / "lib.a")
     assert (sizes.code_bytes, sizes.static_bytes) == (text, data + bss)
+    assert sizes.bss_bytes == bss

@@ -137,9 +137,14 @@ def test_a_bad_kernel_report_is_refused(lines, complaint):
 
 def test_a_profile_is_shown_and_written_and_changes_no_figure(toys):
     plain, _ = bench(toys, "toy")
-    rows, output = bench(toys, "toy", "--profile")
+    rows, output = bench(toys, "toy", "--profile", "--rerun")
     assert [row["samples"] for row in rows] == [row["samples"] for row in plain]
     assert "KeccakF1600_StatePermute" in output.stdout
+    assert [row["functions"] for row in plain] == [None] * 3
+    for row in rows:
+        own = list(row["functions"].values())
+        assert own == sorted(own, reverse=True)
+        assert sum(own) == pytest.approx(row["cycles"], abs=len(own))
     files = [path for path in toys.results.rglob("*.*") if path.suffix != ".json"]
     assert {path.suffix for path in files} == {".callgrind", ".svg"}
     for path in files:

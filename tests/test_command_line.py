@@ -119,7 +119,12 @@ def test_list_takes_options_between_names(toys, capsys):
 
 @pytest.mark.parametrize(
     ("script", "command"),
-    [("test.py", "test"), ("testvectors.py", "testvectors"), ("benchmarks.py", "bench")],
+    [
+        ("test.py", "test"),
+        ("testvectors.py", "testvectors"),
+        ("benchmarks.py", "bench"),
+        ("convert_benchmarks.py", "convert"),
+    ],
 )
 def test_a_script_finds_the_environment_or_says_how_to_make_it(script, command, tmp_path):
     shutil.copy(ROOT / script, tmp_path)

@@ -17,6 +17,7 @@ from mupq.plugin import has_plugin_support
 from mupq.profiles import keep_profiles
 from mupq.result_tables import kernels_table, results_table
 from mupq.results import KernelResult, Record, Result
+from mupq.run_memory import RunMemory
 from mupq.selection import Target
 from mupq.stack_bank import BANKS
 from mupq.suite import Attempt
@@ -48,6 +49,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="on mps2-an386, keep the whole stack in this bank (default: where pqm4 has it)",
     )
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write the figures here")
+    options.add_rerun(parser)
+    parser.add_argument(
+        "--nohashing", action="store_true", help="on a board, leave out the run that times hashing"
+    )
+    for flag in ("--nospeed", "--nostack", "--nosize"):
+        parser.add_argument(flag, action="store_true", help="pqm4's flag; changes nothing")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -62,24 +69,33 @@ def run(args: argparse.Namespace) -> int:
         targets = kernel_targets(targets)
     seeds = [numbered_seed(number) for number in range(args.iterations)]
     commit = provenance.commit()
-    timestamp = time.strftime("%Y%m%dT%H%M%SZ", time.gmtime())
+    timestamp = time.strftime(results.TIMESTAMP, time.gmtime())
     measured: dict[Target, Sequence[Record]] = {}
     profiles: dict[Target, str] = {}
 
     def task(attempt: Attempt) -> str:
         figures: Sequence[Record]
+        memory = RunMemory(args.rerun)
         if args.kernels:
-            figures, regions = time_kernels(attempt, commit, args.profile)
+            figures, regions = time_kernels(attempt, memory, commit, args.profile)
             detail = counted(len(figures), "kernel")
         else:
             count = attempt.build.platform in counting
-            figures, regions = measure(attempt, seeds, commit, count, args.profile)
+            figures, regions = measure(
+                attempt,
+                memory,
+                seeds,
+                commit,
+                count=count,
+                profile=args.profile,
+                hashing=not args.nohashing,
+            )
             detail = counted(len(seeds), "seed")
         stored = results.store(figures, args.results_dir, timestamp)
         measured[attempt.target] = figures
         if args.profile:
             profiles[attempt.target] = keep_profiles(figures[0], regions, stored.with_suffix(""))
-        return detail
+        return detail + memory.remark()
 
     def report() -> None:
         figures = [record for target in targets for record in measured.get(target, [])]

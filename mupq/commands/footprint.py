@@ -8,14 +8,15 @@ from dataclasses import asdict
 from pathlib import Path
 
 from mupq import INSTALLED, options, results
-from mupq.build import OPTIMISATIONS, Configuration, describe
+from mupq.build import OPTIMISATIONS
 from mupq.commands._driver import drive
 from mupq.errors import UsageError
-from mupq.footprint import fit_file, measuring, needs
+from mupq.footprint import fit_file, measuring
+from mupq.footprint.boards import cortex_m4_boards
 from mupq.footprint.records import Footprint
 from mupq.footprint.report import format_report
 from mupq.footprint.rows import rows_of
-from mupq.platforms import BOARDS, find_platform
+from mupq.run_memory import RunMemory
 from mupq.selection import Target
 from mupq.suite import Attempt
 
@@ -27,6 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--update", action="store_true", help="measure, and rewrite the fit files")
     parser.add_argument("-o", "--opt", choices=OPTIMISATIONS, default="speed")
     parser.add_argument("-l", "--lto", action="store_true", help="link-time optimisation")
+    options.add_rerun(parser)
     options.add_limit_and_build_dir(parser, "follows from the implementation's cost")
 
 
@@ -38,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
         )
     if args.json:
         results.check_writable(args.json)
-    boards = _boards(args.platform)
+    boards = cortex_m4_boards(args.platform)
     chosen = options.run_targets(argparse.Namespace(**{**vars(args), "platform": None}))
     build = measuring.emulated_build(chosen[0].build.configuration)
     targets = [measuring.target_in(build, each.implementation.identity) for each in chosen]
@@ -47,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
 
     recorded = {
         target: footprint
-        for target in ([] if args.measure or args.update else targets)
+        for target in ([] if args.measure or args.update or args.rerun else targets)
         if (footprint := fit_file.recorded(build.configuration, target.implementation))
     }
     footprints = dict(recorded)
@@ -56,12 +58,13 @@ def run(args: argparse.Namespace) -> int:
     def task(attempt: Attempt) -> str:
         target = attempt.target
         attempt.observer.working(target, "measuring")
-        footprints[target] = measuring.measure(target, args.timeout)
+        memory = RunMemory(args.rerun)
+        footprints[target] = measuring.measure(target, args.timeout, memory)
         if not args.update:
-            return "measured"
+            return "measured" + memory.remark()
         with writing:
             _record(target, footprints[target])
-        return "measured and recorded"
+        return "measured and recorded" + memory.remark()
 
     def report() -> None:
         rows = [
@@ -82,20 +85,6 @@ def run(args: argparse.Namespace) -> int:
         return drive(unknown, task, args.timeout, report)
     report()
     return 0
-
-
-def _boards(names: Sequence[str] | None) -> list[needs.Board]:
-    boards = []
-    for name in dict.fromkeys(names or BOARDS):
-        build = describe(Configuration(find_platform(name)))
-        if name in BOARDS and build.core == measuring.CORE:
-            boards.append(needs.board_of(build))
-        elif names:
-            raise UsageError(
-                f"{name} is no Cortex-M4 board, and only those can be too small; "
-                "`pqcortex bench` gives stack, heap and code on any platform"
-            )
-    return sorted(boards, key=lambda board: -board.ram_bytes)
 
 
 def _check_updatable(targets: Sequence[Target]) -> None:

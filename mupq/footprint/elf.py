@@ -1,7 +1,6 @@
 """Reading sizes from the files that mk/footprint.mk builds."""
 
-import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import fields
 from pathlib import Path
 
@@ -21,15 +20,6 @@ def linked_sizes(image: Path) -> Linked:
         if section["sh_type"] != "SHT_NOBITS":
             flash += section["sh_size"]
     return Linked(static, flash)
-
-
-def code_digest(images: Sequence[Path]) -> str:
-    """Of all that the images load. Debugging information, with its paths, is no part of that."""
-    digest = hashlib.sha256()
-    for image in images:
-        for section in _allocated(image):
-            digest.update(f"{section.name} {section['sh_size']}\n".encode() + section.data())
-    return digest.hexdigest()
 
 
 def interface_sizes(api_sizes: Path) -> Interface:

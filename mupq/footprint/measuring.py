@@ -5,7 +5,7 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from mupq import ROOT, cost, process, protocol, provenance, results
+from mupq import cost, process, protocol, provenance
 from mupq.build import Build, Configuration, describe, make_copies
 from mupq.errors import Failure
 from mupq.footprint import elf
@@ -13,6 +13,7 @@ from mupq.footprint.records import Footprint, Operation
 from mupq.job import Job, numbered_seed
 from mupq.platforms import PLATFORMS
 from mupq.run import Image, run_image
+from mupq.run_memory import RunMemory
 from mupq.selection import Target
 
 CORE = "cortex-m4"
@@ -30,7 +31,9 @@ def target_in(build: Build, identity: tuple[Path, str, str]) -> Target:
     return Target(build, found, named=True)
 
 
-def measure(target: Target, timeout: float | None = None) -> Footprint:
+def measure(
+    target: Target, timeout: float | None = None, memory: RunMemory | None = None
+) -> Footprint:
     """`target` is one of an `emulated_build`."""
     build, implementation = target.build, target.implementation
     with tempfile.TemporaryDirectory(prefix="pqcortex-") as temporary:
@@ -43,11 +46,8 @@ def measure(target: Target, timeout: float | None = None) -> Footprint:
         files = [speed, api_sizes, *alone.values()]
         make_copies(build, [implementation.image_dir / file.name for file in files], folder)
 
-        # The run can take minutes, and the same machine code would only give the same figures.
-        kept = ROOT / build.directory / "usage" / elf.code_digest(list(alone.values()))
-        lines = kept.read_text().splitlines() if kept.is_file() else _run(target, speed, timeout)
+        lines = _run(target, speed, timeout, memory or RunMemory())
         usage = protocol.read_usage(lines, implementation.primitive)
-        results.write_text("\n".join(lines), kept)
 
         operations = {}
         for name, image in alone.items():
@@ -59,11 +59,13 @@ def measure(target: Target, timeout: float | None = None) -> Footprint:
         return Footprint(_compiler(build), interface, elf.linked_sizes(speed), operations)
 
 
-def _run(target: Target, speed: Path, timeout: float | None) -> list[str]:
-    job = Job([(numbered_seed(0), b"")])
+def _run(target: Target, speed: Path, timeout: float | None, memory: RunMemory) -> list[str]:
+    image, job = Image(target.build, speed), Job([(numbered_seed(0), b"")])
     limit = timeout or cost.time_limit(target, work=1)
     try:
-        return protocol.read_iteration(run_image(Image(target.build, speed), job, limit))
+        return memory.lines(
+            image, job, lambda: protocol.read_iteration(run_image(image, job, limit))
+        )
     except process.TimedOut as error:
         raise Failure(f"{error}: an endless loop, or a COST in set.mk that is too low") from error
 

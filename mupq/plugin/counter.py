@@ -37,7 +37,7 @@ class Counter:
         self._functions = tuple(dict.fromkeys(functions))
         self._emulator = emulator
         self._watch_list = work_dir.absolute() / "plugin-watch.txt"
-        self._report = work_dir.absolute() / "plugin-report.txt"
+        self.report_file = work_dir.absolute() / "plugin-report.txt"
         self._cache_dir = cache_dir.absolute()
         self._profile = profile
         self._stop_after = stop_after
@@ -56,21 +56,27 @@ class Counter:
         lines = [f"{watch.role} {watch.start:x} {watch.end:x}\n" for watch in self._watches]
         self._watch_list.parent.mkdir(parents=True, exist_ok=True)
         self._watch_list.write_text("".join(lines))
-        self._report.unlink(missing_ok=True)
+        self.report_file.unlink(missing_ok=True)
         options = {
             "file": str(build_plugin(self._emulator, self._cache_dir)),
             "isa": self._symbols.isa,
             "watch": str(self._watch_list),
-            "report": str(self._report),
+            "report": str(self.report_file),
         }
         if self._stop_after is not None:
             options["milliseconds"] = str(math.ceil(min(self._stop_after, 1e9) * 1000))
             options["calls"] = str(MAX_CALLS)
         return ["-plugin", ",".join(f"{k}={v.replace(',', ',,')}" for k, v in options.items())]
 
+    def identity(self) -> str:
+        """All on the plugin's side that decides its report. The library is named by its source."""
+        library = build_plugin(self._emulator, self._cache_dir).name
+        watches = [(watch.role, watch.start, watch.end) for watch in self._watches]
+        return repr((library, self._symbols.isa, watches, self._stop_after))
+
     def report(self) -> Report:
         """After the run: all that the plugin saw."""
-        return read_report(self._report, self._watches, self._symbols.function_at)
+        return read_report(self.report_file, self._watches, self._symbols.function_at)
 
     def read(self) -> list[Region]:
         """The report's regions, or `Failure` if any call did not return."""
