@@ -1,9 +1,9 @@
-# A makefile of its own, which mk/schemes.mk runs to learn what a scheme's pqm4 fragments mean.
-# It prints the compiler flags that FRAGMENTS give its goal, elf/NAME_KIND.elf.
+# A makefile of its own, which mk/schemes.mk runs to learn what a scheme's pqm4 fragment means.
+# It prints the compiler flags that FRAGMENT gives its goal, elf/NAME_KIND.elf.
 
 CPPFLAGS :=
 CFLAGS :=
-include $(FRAGMENTS)
+include $(FRAGMENT)
 
 .PHONY: FORCE
 elf/%.elf: FORCE

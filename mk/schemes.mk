@@ -21,14 +21,14 @@ namespace_of = $(firstword $(if $(wildcard $($1.folder)/api.h), \
 # $(call fragment_flags,ID,KIND): what IMPL/config.mk and mk/NAME.mk add. A folder may have been
 # copied from any of pqm4's roots, so its fragment may know it by any of their names.
 fragments_of = $(wildcard $($1.folder)/config.mk $($1.top)/mk/$(call flat_name,$1).mk)
-fragment_flags = $(if $(call fragments_of,$1),$(or \
-    $(call ask_fragments,$1,$(call flat_name,$1)_$2), \
-    $(call ask_fragments,$1,$(call short_name,$1)_$2), \
-    $(call ask_fragments,$1,mupq_$(call short_name,$1)_$2), \
-    $(call ask_fragments,$1,mupq_pqclean_$(call short_name,$1)_$2)))
-ask_fragments = $(strip $(shell MAKEFLAGS= $(MAKE) -rs --no-print-directory -f mk/fragment.mk \
-    FRAGMENTS='$(call fragments_of,$1)' PLATFORM=$(PLATFORM) SRCDIR=$(abspath $($1.top)) \
-    elf/$2.elf))$(if $(filter 0,$(.SHELLSTATUS)),,$(error cannot read $(call fragments_of,$1)))
+fragment_flags = $(foreach file,$(call fragments_of,$1),$(or \
+    $(call ask_fragment,$1,$(file),$(call flat_name,$1)_$2), \
+    $(call ask_fragment,$1,$(file),$(call short_name,$1)_$2), \
+    $(call ask_fragment,$1,$(file),mupq_$(call short_name,$1)_$2), \
+    $(call ask_fragment,$1,$(file),mupq_pqclean_$(call short_name,$1)_$2)))
+ask_fragment = $(strip $(shell MAKEFLAGS= $(MAKE) -rs --no-print-directory -f mk/fragment.mk \
+    FRAGMENT=$2 PLATFORM=$(PLATFORM) SRCDIR=$($1.top) elf/$3.elf))$(if \
+    $(filter 0,$(.SHELLSTATUS)),,$(error make cannot read $2))
 
 # $(call kind_flags,ID,KIND). A scheme that times its own hashing says so under PROFILE_HASHING.
 kind_flags = $(strip $(call fragment_flags,$1,$2) $(if $(filter hashing,$2),$(if $($1.plain), \

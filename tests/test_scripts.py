@@ -101,11 +101,11 @@ def test_an_interruption_leaves_nothing_behind(number, toys):
 
 def test_kept_answers_are_checked_and_their_absence_is_no_pass(toys):
     toys.write("toy/kat.txt", rsp(answers(count) for count in range(3)))
-    toys.add("bare/good")
+    toys.add("bare/m4")
     output = toys.run("testvectors", "toy", "bare")
     assert output.returncode == 1
     assert verdict(output, "toy/good").endswith("3 records matched")
-    assert "no known answers" in verdict(output, "bare/good")
+    assert "no known answers" in verdict(output, "bare/m4")
 
 
 def test_a_mismatch_names_the_record_and_the_field(toys):

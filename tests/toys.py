@@ -25,12 +25,21 @@ class Toys:
         self.folder = folder
         self.build_dir = build_dir
 
-    def add(self, label, planted=""):
+    def add(self, label, planted="", root="."):
         """Make or rewrite SCHEME/IMPL, with `planted` as its planted.h."""
-        folder = self.root / "crypto_sign" / label
+        return self._add("toy", self.root / root / "crypto_sign" / label, planted)
+
+    def add_kem(self, label, planted="", root="."):
+        return self._add("toy_kem", self.root / root / "crypto_kem" / label, planted)
+
+    def _add(self, toy, folder, planted):
         if not folder.exists():
-            shutil.copytree(Path(__file__).parent / "toy", folder)
+            shutil.copytree(Path(__file__).parent / toy, folder)
         (folder / "planted.h").write_text(planted)
+        return folder
+
+    def output_of(self, host_image):
+        return subprocess.run([host_image], capture_output=True, text=True, timeout=60).stdout
 
     def write(self, path, text):
         file = self.root / "crypto_sign" / path
@@ -72,6 +81,17 @@ def answers(count):
     sm = hashlib.shake_256(pk + message).digest(32) + message
     inputs = {"count": count, "seed": seed, "mlen": len(message), "msg": message}
     return {**inputs, "pk": pk, "sk": sk, "smlen": len(sm), "sm": sm}
+
+
+def kem_answers(count):
+    """The same for the toy KEM. The DRBG renews its state after each call."""
+    seed = bytes([count]) * 48
+    state = bytes(a ^ b for a, b in zip(_keystream(bytes(48), 48), seed, strict=True))
+    drawn = _keystream(state, 32 + 48)
+    sk, ct = drawn[:32], _keystream(drawn[32:], 40)
+    pk = hashlib.shake_256(sk).digest(32)
+    ss = hashlib.shake_256(pk + ct).digest(16)
+    return {"count": count, "seed": seed, "pk": pk, "sk": sk, "ct": ct, "ss": ss}
 
 
 def rsp(records):
