@@ -50,14 +50,14 @@ static void ctr_run(uint8_t *out, size_t nblocks, const uint32_t nonce[3], uint3
     pqc_aes_lookup_blocks(out, out, nblocks, keys + 8, rounds - 2);
 }
 
-static void ctr(uint8_t *out, size_t outlen, const uint8_t *iv, const uint32_t *keys,
-                unsigned int rounds) {
-    uint32_t block[4] = {load_le32(iv), load_le32(iv + 4), load_le32(iv + 8)}, counter = 0;
+void pqc_aes_lookup_ctr(uint8_t *out, size_t outlen, const uint8_t *iv, uint32_t counter,
+                        const uint32_t *keys, unsigned int rounds) {
+    uint32_t block[4] = {load_le32(iv), load_le32(iv + 4), load_le32(iv + 8)};
 
     while (outlen >= AES_BLOCKBYTES) {
-        size_t nblocks = outlen / AES_BLOCKBYTES;
+        const size_t wanted = outlen / AES_BLOCKBYTES, in_run = RUN_BLOCKS - counter % RUN_BLOCKS;
+        const size_t nblocks = wanted < in_run ? wanted : in_run;
 
-        nblocks = nblocks < RUN_BLOCKS ? nblocks : RUN_BLOCKS;
         ctr_run(out, nblocks, block, counter, keys, rounds);
         counter += (uint32_t)nblocks;
         out += AES_BLOCKBYTES * nblocks;
@@ -85,7 +85,7 @@ static void ctr(uint8_t *out, size_t outlen, const uint8_t *iv, const uint32_t *
     }                                                                                              \
     void aes##bits##_ctr_publicinputs(uint8_t *out, size_t outlen, const uint8_t *iv,              \
                                       const context *state) {                                      \
-        ctr(out, outlen, iv, state->sk_exp, AES_ROUNDS(bits));                                     \
+        pqc_aes_lookup_ctr(out, outlen, iv, 0, state->sk_exp, AES_ROUNDS(bits));                   \
     }                                                                                              \
     void aes##bits##_ctx_release_publicinputs(context *state) {                                    \
         (void)state;                                                                               \

@@ -1,4 +1,4 @@
-/* The kernel of table-driven AES, which a core may replace. A word is a column, row 0 lowest. */
+/* Table-driven AES, whose block function a core may replace. A word is a column, row 0 lowest. */
 #ifndef AES_LOOKUP_H
 #define AES_LOOKUP_H
 
@@ -24,5 +24,10 @@ static inline uint32_t aes_substituted(uint32_t column, unsigned int row) {
  * of rounds is even. */
 void pqc_aes_lookup_blocks(uint8_t *out, const uint8_t *in, size_t nblocks, const uint32_t *keys,
                            unsigned int rounds);
+
+/* The keystream of aes-publicinputs.h from any first counter, with an even number of rounds from 4
+ * up. `keys` is a context's sk_exp. The last round has no MixColumns. */
+void pqc_aes_lookup_ctr(uint8_t *out, size_t outlen, const uint8_t *iv, uint32_t counter,
+                        const uint32_t *keys, unsigned int rounds);
 
 #endif

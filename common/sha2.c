@@ -61,8 +61,11 @@ SPECIALISED void take_the_rest(uint8_t *ctx, size_t word, uint8_t *block, const 
     }
     store_be64(block + size - 8, bytes << 3);
     compress(ctx, word, block, 1);
-    ct_wipe(block, size);
 }
+
+/* For the last block, and the registers that are saved above and below it. */
+CT_DEFINE_STACK_WIPE(wipe_stack_4, BLOCK_BYTES(4) + 28 * sizeof(void *))
+CT_DEFINE_STACK_WIPE(wipe_stack_8, BLOCK_BYTES(8) + 28 * sizeof(void *))
 
 #define DEFINE_SHA2(bits, word)                                                                    \
     void sha##bits##_inc_init(sha##bits##ctx *state) {                                             \
@@ -71,12 +74,17 @@ SPECIALISED void take_the_rest(uint8_t *ctx, size_t word, uint8_t *block, const 
     void sha##bits##_inc_blocks(sha##bits##ctx *state, const uint8_t *in, size_t nblocks) {        \
         take_blocks(state->ctx, word, in, nblocks);                                                \
     }                                                                                              \
-    void sha##bits##_inc_finalize(uint8_t *out, sha##bits##ctx *state, const uint8_t *in,          \
-                                  size_t inlen) {                                                  \
+    static __attribute__((noinline)) void sha##bits##_finish(uint8_t *out, sha##bits##ctx *state,  \
+                                                             const uint8_t *in, size_t inlen) {    \
         uint32_t block[BLOCK_BYTES(word) / 4];                                                     \
         take_the_rest(state->ctx, word, (uint8_t *)block, in, inlen);                              \
         memcpy(out, state->ctx, (bits) / 8);                                                       \
         ct_wipe(state, sizeof *state);                                                             \
+    }                                                                                              \
+    void sha##bits##_inc_finalize(uint8_t *out, sha##bits##ctx *state, const uint8_t *in,          \
+                                  size_t inlen) {                                                  \
+        sha##bits##_finish(out, state, in, inlen);                                                 \
+        wipe_stack_##word();                                                                       \
     }                                                                                              \
     void sha##bits##_inc_ctx_clone(sha##bits##ctx *dest, const sha##bits##ctx *src) {              \
         *dest = *src;                                                                              \

@@ -15,6 +15,9 @@ common_sources := $(filter-out $(replaced_sources),$(call sources_in,common)) $(
 $B/libcommon.a: $(call compile,$B/common,common/,$(common_sources:common/%=%),OWN_FLAGS)
 	$(archive)
 
+# This generator reads a circuit.
+$B/common/m4/aes_sliced.S: common/aes_sbox.inc
+
 harness_flags = $(OWN_FLAGS) -Iharness -DMUPQ_ITERATIONS=$(MUPQ_ITERATIONS) -DON_BOARD=$(BOARD)
 $B/libharness.a: $(call compile,$B/harness,harness/, \
     $(notdir $(call sources_in,harness)),harness_flags)

@@ -109,7 +109,7 @@ def test_kernels_stand_beside_their_floor(toys):
     rows, output = bench(toys, "toy*", *BOTH, "--kernels")
     assert "SKIPPED" in verdict(output, "toy/good") and "kernels.c" in verdict(output, "toy/good")
     for platform, floor in (("mps2-an386", 100), ("virt-a72", 50)):
-        keccak, few, many = (row for row in rows if row["platform"] == platform)
+        keccak, *_, few, many = (row for row in rows if row["platform"] == platform)
         assert (keccak["scheme"], keccak["kernel"]) == ("common", "Keccak-f[1600]")
         assert 3 * keccak["cycles"] >= keccak["instructions"] > 24 * 100
         assert (few["floor_cycles"], few["floor_ratio"]) == (None, None)

@@ -1,18 +1,52 @@
 /* The kernels of the common code, for `./benchmarks.py --kernels`. */
 #include "kernels.h"
+#include "aes-publicinputs.h"
+#include "aes.h"
 #include "keccakf1600.h"
 #include "protocol.h"
+#include "sha2.h"
 
-static void permute(void *state) {
-    KeccakF1600_StatePermute(state);
-}
+#define BULK_BYTES 1024
+
+typedef struct {
+    uint64_t keccak[KECCAKF1600_LANES];
+    sha256ctx sha256;
+    sha512ctx sha512;
+    aes128ctx aes128;
+    aes256ctx aes256;
+    aes128ctx_publicinputs public128;
+    uint8_t key[AES256_KEYBYTES], nonce[AESCTR_NONCEBYTES], data[BULK_BYTES];
+} operands;
+
+#define KERNELS(X)                                                                                 \
+    X(permute, "Keccak-f[1600]", KeccakF1600_StatePermute(o->keccak))                              \
+    X(hash256, "SHA-256, 1 KiB", sha256_inc_blocks(&o->sha256, o->data, BULK_BYTES / 64))          \
+    X(hash512, "SHA-512, 1 KiB", sha512_inc_blocks(&o->sha512, o->data, BULK_BYTES / 128))         \
+    X(key128, "AES-128 key", aes128_ctr_keyexp(&o->aes128, o->key))                                \
+    X(ecb128, "AES-128 ECB, 2 blocks", aes128_ecb(o->data, o->data, 2, &o->aes128))                \
+    X(ctr128, "AES-128 CTR, 1 KiB", aes128_ctr(o->data, BULK_BYTES, o->nonce, &o->aes128))         \
+    X(key256, "AES-256 key", aes256_ctr_keyexp(&o->aes256, o->key))                                \
+    X(ctr256, "AES-256 CTR, 1 KiB", aes256_ctr(o->data, BULK_BYTES, o->nonce, &o->aes256))         \
+    X(public_key, "public AES-128 key", aes128_ctr_keyexp_publicinputs(&o->public128, o->key))     \
+    X(public_ecb, "public AES-128 ECB, 1 block",                                                   \
+      aes128_ecb_publicinputs(o->data, o->data, 1, &o->public128))                                 \
+    X(public_ctr, "public AES-128 CTR, 1 KiB",                                                     \
+      aes128_ctr_publicinputs(o->data, BULK_BYTES, o->nonce, &o->public128))
+
+#define DEFINE(function, name, call)                                                               \
+    static void function(void *context) {                                                          \
+        operands *o = context;                                                                     \
+        call;                                                                                      \
+    }
+KERNELS(DEFINE)
 
 int main(void) {
     /* On the stack, as in a scheme, since the bank of RAM changes the cost. */
-    uint64_t state[KECCAKF1600_LANES] = {0};
+    operands all = {0};
 
     protocol_begin(CLOCK_BENCHMARK);
-    time_kernel("Keccak-f[1600]", 0, permute, state);
+#define TIME(function, name, call) time_kernel(name, 0, function, &all);
+    KERNELS(TIME)
     protocol_end();
     return 0;
 }
