@@ -1,7 +1,8 @@
 """The kernels that run eight MEDS rounds at once."""
 
 import pytest
-from meds import cases, plant, run_program
+from families import plant, run_program
+from meds import cases
 
 LABEL = "meds21595/neonbatch"
 

@@ -5,7 +5,8 @@ import re
 import subprocess
 
 import pytest
-from meds import ROUND_1_SETS, cases, plant, run_program, tuned
+from families import plant, run_program, tuned
+from meds import ROUND_1_SETS, cases
 from support import ROOT, run_firmware
 
 SEED = bytes(range(48))

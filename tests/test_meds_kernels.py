@@ -1,7 +1,8 @@
 """Each backend against its contract, on its own core."""
 
 import pytest
-from meds import cases, plant, run_program, tuned
+from families import plant, run_program, tuned
+from meds import cases
 
 
 def distinct(each):

@@ -5,7 +5,8 @@ import itertools
 import re
 
 import pytest
-from meds import QUICK, ROUND_1_SETS, cases, plant, pqcortex, run_program
+from families import check, plant, run_program
+from meds import QUICK, ROUND_1_SETS, cases
 from support import EMULATED, ROOT
 
 from mupq.cost import cost_of
@@ -14,12 +15,6 @@ from mupq.cost import cost_of
 def cheap(each):
     """Known answers cover every implementation. The costlier checks leave out the slowest."""
     return cost_of(each) <= 5000
-
-
-def check(*arguments):
-    output = pqcortex(*arguments)
-    assert output.returncode == 0, output.stdout + output.stderr
-    assert "SUCCESSFUL" in output.stdout
 
 
 @pytest.mark.parametrize(

@@ -1,24 +1,7 @@
 /* What the Cortex-M4 kernels share. */
 #include "field.h"
+#include "function.inc"
 #include "primitives.h"
-
-    .syntax unified
-    .thumb
-
-/* Opens a global function in a section of its own. Loops use 32-bit encodings throughout and start
- * on a word, since an instruction that straddles two words can stall after a load. */
-.macro function name
-    .section .text.\name, "ax", %progbits
-    .balign 4
-    .global \name
-    .type \name, %function
-    .thumb_func
-\name:
-.endm
-
-.macro end_function name
-    .size \name, . - \name
-.endm
 
 .macro load_constant reg, value
     movw \reg, #(\value) & 0xFFFF

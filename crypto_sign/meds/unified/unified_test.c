@@ -1,6 +1,6 @@
 /* Signs under each fixed build, and verifies with it and with the unified verifier, for
  * `pqcortex measure` to compare. The job's iteration count is a mask of the sets to try. */
-#include "../tests/check.h"
+#include "check.h"
 #include "job.h"
 #include "meds_unified.h"
 

@@ -1,6 +1,6 @@
 /* The batched kernels against plain C. Each kind of input visits each lane. */
 #include "../batch.h"
-#include "tests/check.h"
+#include "check.h"
 #include "tests/plain.h"
 
 enum { M = MEDS_M, N = MEDS_N };

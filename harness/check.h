@@ -1,6 +1,7 @@
-/* How the test programs report: OK and each test's name, or ERROR and the condition that failed. */
-#ifndef MEDS_TESTS_CHECK_H
-#define MEDS_TESTS_CHECK_H
+/* How a family's test programs report: OK and each test's name, or ERROR and the condition that
+ * failed. */
+#ifndef HARNESS_CHECK_H
+#define HARNESS_CHECK_H
 
 #include <string.h>
 
