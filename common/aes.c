@@ -29,21 +29,23 @@ static uint32_t sub_word(uint32_t word) {
     return result;
 }
 
+/* Row r of round key i moves i r columns: these are the rows where that has bit 1 set. */
+static const uint32_t rows_moved_by_two[4] = {0, 0xffff0000, 0xff00ff00, 0x00ffff00};
+
 /* The plain round keys fill the first half of `keys`, so slicing works from the last one down. */
 static __attribute__((noinline)) void slice_keys(uint32_t *keys, const uint8_t *key,
                                                  unsigned int rounds) {
     aes_expand_key(keys, key, rounds, sub_word);
     for (unsigned int round = rounds + 1; round-- > 0;) {
-        uint32_t plain[4], *sliced = keys + AES_SLICES * round;
+        const uint32_t *plain = keys + 4 * round, constant = round > 0 ? AES_SBOX_CONSTANT : 0;
+        const uint32_t by_one = round % 2 ? 0xff00ff00 : 0, by_two = rows_moved_by_two[round % 4];
+        uint32_t moved[4], *sliced = keys + AES_SLICES * round;
 
-        memcpy(plain, keys + 4 * round, sizeof plain);
-        for (unsigned int column = 0; column < 4; column++) {
-            uint32_t word = round > 0 ? AES_SBOX_CONSTANT : 0;
-
-            for (unsigned int row = 0; row < 4; row++) {
-                word ^= plain[(column - round * row) % 4] & 0xffu << 8 * row;
-            }
-            sliced[2 * column] = sliced[2 * column + 1] = word;
+        for (unsigned int c = 0; c < 4; c++) {
+            moved[c] = ct_select(by_one, plain[(c - 1) % 4], plain[c]) ^ constant;
+        }
+        for (unsigned int c = 0; c < 4; c++) {
+            sliced[2 * c] = sliced[2 * c + 1] = ct_select(by_two, moved[c ^ 2], moved[c]);
         }
         pqc_aes_transpose(sliced);
     }

@@ -81,7 +81,7 @@ class LinearLayer:
         pointer = self.step(f"add.w {{0}}, {{1}}, #32\n    vmov {KEYS}, {{0}}", pointer)
         sums = []
         for half in (range(4), range(4, 8)):
-            keys = [self.step(f"ldr.w {{0}}, [{{1}}, #{4 * j - 32}]", pointer) for j in half]
+            keys = [self.step(f"ldr {{0}}, [{{1}}, #{4 * j - 32}]", pointer) for j in half]
             sums += [self.xor(slices[j], key) for j, key in zip(half, keys, strict=True)]
         return sums
 
