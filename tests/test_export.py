@@ -108,7 +108,7 @@ def test_a_kem_with_tangled_includes_builds_by_make_and_cmake(knot, tmp_path):
 def test_the_example_runs_on_a_cortex_m4_and_notices_a_fault(toys, tmp_path):
     folder = tmp_path / "out"
     succeeded(toys.run("export", "toy/good", folder))
-    assert VERIFIED in succeeded(shell("make run", folder))
+    assert VERIFIED in succeeded(shell("make run LDFLAGS=-Wl,--fatal-warnings", folder))
     (folder / "src/planted.h").write_text("#define AFTER_SIGNING sm[0] ^= 1\n")
     output = shell("make run", folder)
     assert output.returncode != 0

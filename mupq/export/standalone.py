@@ -15,6 +15,7 @@ class Machine:
 
     title: str
     tool_prefix: str = ""
+    assembler_flags: str = "-Wa,--noexecstack"
     link_flags: str = ""
     emulator: str = ""
     system: str = "Linux"
@@ -25,6 +26,7 @@ MACHINES = {
     "cortex-m4": Machine(
         "a Cortex-M4 with its FPU",
         tool_prefix="arm-none-eabi-",
+        assembler_flags="",
         link_flags="--specs=rdimon.specs -Wl,--section-start=.vectors=0",
         emulator="qemu-system-arm -M mps2-an386 -display none -nic none -semihosting -kernel",
         system="Generic",
@@ -66,6 +68,7 @@ def lay_out(ingredients: Ingredients) -> dict[str, bytes]:
         "MAKE_SOURCES": " \\\n    ".join(sources),
         "CMAKE_SOURCES": "\n    ".join(sources),
         "EXAMPLE": " ".join(example),
+        "ASSEMBLER_FLAGS": machine.assembler_flags,
         "LINK_FLAGS": machine.link_flags,
         "EMULATOR": machine.emulator,
         "SYSTEM": machine.system,
