@@ -1,5 +1,5 @@
 /* The scheme's interface under NIST's names, whether or not api.h prefixes them as PQClean does.
- * api.h may define macros with short names, so it is included last and names here are long. */
+ * api.h may define macros with short names, so it is included late and names here are long. */
 #ifndef HARNESS_SCHEME_H
 #define HARNESS_SCHEME_H
 
@@ -7,9 +7,11 @@
 
 #include "job.h"
 #include "protocol.h"
-#include "randombytes_source.h"
 
 #include "api.h"
+
+/* Later, since an api.h may declare a randombytes of another type, which this header renames. */
+#include "randombytes_source.h"
 
 #ifndef CRYPTO_PUBLICKEYBYTES
 #define HARNESS_JOIN(prefix, name) prefix##name

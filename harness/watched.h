@@ -2,6 +2,8 @@
 #ifndef HARNESS_WATCHED_H
 #define HARNESS_WATCHED_H
 
+#include <string.h>
+
 #include "guard.h"
 #include "job.h"
 #include "protocol.h"
@@ -11,7 +13,8 @@
 static guarded_buffer buffers[WATCHED_BUFFERS];
 static uint32_t checksums[WATCHED_BUFFERS];
 
-/* Unset if the job's first record has a message: the host then asks for pqm4's rejections alone. */
+/* Unset if the job's first record has the message "basic", which asks for pqm4's rejections alone.
+ */
 static int thorough;
 
 /* Seeds randombytes() from the job's first record, and gives the number of iterations. */
@@ -24,7 +27,7 @@ static inline uint32_t begin_test(uint32_t default_iterations) {
     require(reader.iterations > 0, "job: no iteration to run");
     job_next(&reader, &record);
     job_seed_randombytes(&reader, &record);
-    thorough = record.message_bytes == 0;
+    thorough = record.message_bytes != 5 || memcmp(record.message, "basic", 5) != 0;
     return reader.iterations;
 }
 

@@ -16,6 +16,7 @@
 #   BUILD_ROOT           where the build folders go
 #   CROSS_PREFIX         the cross tools' prefix
 #   EXTRA_CFLAGS         added to every compilation and link
+#   REMEMBER=0           neither use nor keep the variables of mk/remember.mk
 #   Q=                   show the commands
 #   AIO                  accepted for pqm4's sake; it changes nothing
 

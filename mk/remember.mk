@@ -4,7 +4,7 @@
 remembered := PLATFORM DEBUG OPT_SIZE LTO MUPQ_ITERATIONS
 MEMORY := $(BUILD_ROOT:%/=%)/remembered.mk
 goals_apart := $(BUILD_ROOT:%/=%)/% describe clean setup bench lint format check check-all
-remembers := $(filter-out $(goals_apart),$(or $(MAKECMDGOALS),all))
+remembers := $(if $(filter 0,$(REMEMBER)),,$(filter-out $(goals_apart),$(or $(MAKECMDGOALS),all)))
 
 ifneq ($(remembers),)
 $(eval $(file <$(MEMORY)))
@@ -16,7 +16,7 @@ define newline
 endef
 memory_text = $(foreach name,$(remembered),$(name) ?= $($(name))$(newline))
 
-# Called once the values are known to be good. The host build of test vectors sets REMEMBER=0.
+# Called once the values are known to be good.
 dry_run := $(findstring n,$(firstword -$(MAKEFLAGS)))
-remember = $(if $(and $(remembers),$(filter-out 0,$(or $(REMEMBER),1)),$(if $(dry_run),,yes)), \
+remember = $(if $(and $(remembers),$(if $(dry_run),,yes)), \
     $(shell mkdir -p $(BUILD_ROOT))$(file >$(MEMORY),$(memory_text)))

@@ -27,6 +27,7 @@ $1: $(if $(filter %.py,$2),$(1:.py.o=),$2) $4
 	@mkdir -p $$(@D)
 	$$(Q)$$(COMPILER) $$($3) $(if $(filter %.py,$2),-I$(dir $2)) \
 	    $(if $(filter %.s,$2),-Wa$(comma)--MD$(comma)$(1:.o=.d),-MMD -MP) -c $$< -o $$@
+	$(if $(filter %.s,$2),@sh mk/assembler-dependencies.sh $$@ $(1:.o=.d))
 -include $(wildcard $(1:.o=.d))
 
 ifneq ($(filter %.py,$2),)

@@ -1,11 +1,16 @@
 """Settings that hold for every test, and the fixtures that several files use."""
 
+import os
+
 import pytest
 from hypothesis import settings
 from toys import Toys
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+# A test that runs make in the tree must not meet the user's variables, or leave its own.
+os.environ["REMEMBER"] = "0"
 
 
 @pytest.fixture(scope="session")

@@ -116,7 +116,7 @@ def test_a_changed_compiler_rebuilds(tree):
 
 
 def test_a_changed_memory_map_reaches_the_linker_script(tree):
-    definition = tree.root / "mk/platforms/mps2-an386.mk"
+    definition = tree.root / "mk/l4r5-banks.mk"
     definition.write_text(definition.read_text().replace("0x200A0000", "0x20000100"))
     assert "region `ram' overflowed" in tree.refusal(f"build/mps2-an386-speed/{TOY}/test.elf")
 

@@ -80,6 +80,23 @@ def test_links_are_compiled_by_their_own_path(toys):
     assert "Summary: 2 passed, 0 failed" in output.stdout, output.stdout
 
 
+def test_plain_assembly_is_rebuilt_for_its_includes_and_nothing_else(toys):
+    folder = toys.add_kem("kem/m4")
+    (folder / "plain.s").write_text('.file "elsewhere.s"\n.include "name.i"\n')
+    for name in ("first_name", "second_name"):
+        (folder / "name.i").write_text(f".global {name}\n{name}:\n")
+        make(toys, "obj/libcrypto_kem_kem_m4.a")
+        assert name.encode() in (toys.folder / "tree/obj/libcrypto_kem_kem_m4.a").read_bytes()
+    assert "plain.s" not in make(toys, "-n", "obj/libcrypto_kem_kem_m4.a").stdout
+
+
+def test_api_h_may_declare_a_randombytes_of_its_own(toys):
+    folder = toys.add_kem("kem/ref")
+    with (folder / "api.h").open("a") as api:
+        api.write("int randombytes(unsigned char *out, unsigned long long count);\n")
+    assert toys.run("test", "-p", "host", "-i", "1", "kem").returncode == 0
+
+
 def test_fragments_reach_the_scheme_and_an_added_kind_and_no_other_folder(toys):
     folder = toys.add_kem("kem/ref", root="mupq")
     toys.add_kem("kem/opt", "#ifdef FROM_CONFIG\n#error a neighbour's flag\n#endif\n")

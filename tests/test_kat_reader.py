@@ -98,7 +98,7 @@ def test_the_first_field_that_differs_is_named(wrong, as_digest):
         ({"pk": "0G"}, "line 5: pk is not hex"),
         ({"pk": "012"}, "odd number"),
         ({"pk": ""}, "pk has no value"),
-        ({"pk": "", "sk": "", "smlen": "", "sm": ""}, "no pk, sk or sm"),
+        ({"pk": "", "sk": "", "smlen": "", "sm": ""}, "no pk, sk, sm, ct or ss"),
         ({"sm": None}, "cut short"),
         ({"sm_sha256": bytes(31)}, "31 bytes, not 32"),
         ({"sm_sha265": bytes(32)}, "did you mean sm_sha256"),
