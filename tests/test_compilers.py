@@ -7,6 +7,7 @@ import sys
 
 import pytest
 from elftools.elf.elffile import ELFFile
+from support import EMULATED, run_firmware
 
 from mupq import ROOT
 
@@ -84,3 +85,15 @@ def test_clang_gives_the_known_answers(platform, opt, names):
     output = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=3600)
     assert output.returncode == 0, output.stdout + output.stderr
     assert output.stdout.count("SUCCESSFUL") == len(names.split())
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("platform", EMULATED)
+@pytest.mark.parametrize("program", ["sha3", "symmetric"])
+def test_clang_gives_the_common_code_the_same_answers(platform, program):
+    by_gcc, by_clang = (
+        run_firmware(platform, f"tests/{program}.elf", records=None, timeout=300, compiler=compiler)
+        for compiler in ("gcc", "clang")
+    )
+    assert by_clang.status == 0, by_clang.stdout
+    assert by_clang.lines == by_gcc.lines

@@ -24,6 +24,8 @@ esac
 PACKAGED = {
     "git": "",
     "openocd": "",
+    "clang": "",
+    "cmake": "",
     "python3": PYTHON,
     "cc": COMPILER,
     "arm-none-eabi-gcc": COMPILER,
