@@ -14,6 +14,9 @@ static inline void xor_word(unsigned char *to, const unsigned char *from) {
     memcpy(&b, from, sizeof b);
     a ^= b;
     memcpy(to, &a, sizeof a);
+#ifndef __OPTIMIZE__
+    a = b = 0; /* they live on the stack */
+#endif
 }
 
 void KeccakF1600_StateXORBytes(uint64_t *state, const unsigned char *in, unsigned int offset,
