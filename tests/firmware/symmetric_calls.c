@@ -5,14 +5,17 @@
 #include "sha2.h"
 #include "sp800-185.h"
 
+/* The last block must hold secret bytes: one of padding alone would overwrite any leak. */
+#define HASHED_BYTES 230
+
 static const uint8_t nonce[AESCTR_NONCEBYTES];
 static aes256ctx aes;
 
 static NOINLINE void hash256(void) {
-    sha256(output, secret, 250);
+    sha256(output, secret, HASHED_BYTES);
 }
 static NOINLINE void hash512(void) {
-    sha512(output, secret, 250);
+    sha512(output, secret, HASHED_BYTES);
 }
 static NOINLINE void customised(void) {
     cshake256(output, 299, nonce, 3, nonce, 5, secret, 299);
