@@ -1,6 +1,7 @@
 """The `pqcortex` command."""
 
 import argparse
+import io
 import os
 import re
 import signal
@@ -59,6 +60,8 @@ class _Interrupted(BaseException):
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and give its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A name may hold what the locale lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     stopping = [
         number
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)

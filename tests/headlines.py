@@ -1,6 +1,6 @@
 """The figures that the project stands by, and holding a new measurement against them."""
 
-from meds import pqcortex
+from families import pqcortex
 
 from mupq import results
 

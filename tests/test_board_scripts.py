@@ -117,3 +117,11 @@ def test_selftest(toys, desk):
 def test_wrong_call(toys, arguments, message):
     output = toys.run("test", *arguments, "-u", toys.folder / "absent", "toy")
     assert output.returncode == 2 and message in output.stderr
+
+
+@pytest.mark.full
+def test_a_benchmark_can_leave_hashing_out(toys, desk):
+    output = script("benchmarks.py", toys, desk, "--nohashing", "toy")
+    assert output.returncode == 0, output.stdout + output.stderr
+    rows = json.loads(toys.stored()[0].read_text())
+    assert [(row["cycles"] > 0, row["hashing_share"]) for row in rows] == [(True, None)] * 3

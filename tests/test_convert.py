@@ -1,6 +1,9 @@
 """convert_benchmarks.py, on made-up results and a made-up folder of pqm4's."""
 
 import csv
+import os
+import subprocess
+import sys
 
 import pytest
 from records import command, record, run_of, saved
@@ -123,3 +126,10 @@ def test_names_stay_text(name, in_csv, in_markdown, tmp_path, capsys):
 def test_nothing_to_convert_is_an_error(tmp_path, capsys):
     assert command(capsys, "convert", "md", tmp_path)[0] == 1
     assert command(capsys, "convert", "md", tmp_path / "absent")[0] == 2
+
+
+def test_a_name_that_the_locale_lacks_is_spelled_out(tmp_path):
+    path = saved(tmp_path / "a.json", run_of(scheme="zo\xeb"))
+    call = [sys.executable, "-m", "mupq", "convert", "csv", path]
+    out = subprocess.check_output(call, env={**os.environ, "PYTHONIOENCODING": "ascii"})
+    assert rb"zo\xeb,m4,500" in out
