@@ -13,7 +13,7 @@
 static guarded_buffer buffers[WATCHED_BUFFERS];
 static uint32_t checksums[WATCHED_BUFFERS];
 
-/* Unset if the job's first record has the message "basic", which asks for pqm4's rejections alone.
+/* Unset if the job's first record has the message "basic", which asks for pqm4's checks alone.
  */
 static int thorough;
 

@@ -90,6 +90,13 @@ def test_plain_assembly_is_rebuilt_for_its_includes_and_nothing_else(toys):
     assert "plain.s" not in make(toys, "-n", "obj/libcrypto_kem_kem_m4.a").stdout
 
 
+def test_a_folder_that_cannot_sign_in_place_passes_pqm4s_checks_and_is_measured(toys):
+    toys.add("toy/good", "#define AFTER_SIGNING sm[0] ^= sm == m\n")
+    assert "(in place)" in verdict(toys.run("test", "-p", "host", "toy"), "toy/good")
+    assert toys.run("test", "-p", "host", "--basic", "toy").returncode == 0
+    assert toys.run("bench", "-p", "host", "toy").returncode == 0
+
+
 def test_api_h_may_declare_a_randombytes_of_its_own(toys):
     folder = toys.add_kem("kem/ref")
     with (folder / "api.h").open("a") as api:

@@ -28,6 +28,7 @@ def test_each_fault_is_named(toys):
     for name, (_, message) in FAULTS.items():
         assert verdict(output, f"kem/{name}").startswith("FAILED")
         assert message in verdict(output, f"kem/{name}")
+        assert ("--basic" in verdict(output, f"kem/{name}")) == (name == "malleable")
 
 
 def test_basic_checks_are_pqm4s_and_no_fewer(toys):

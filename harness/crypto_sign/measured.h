@@ -21,7 +21,15 @@ MEASURED int measured_verify(uint8_t *message, size_t *message_bytes, const uint
     return crypto_sign_open(message, message_bytes, signed_message, signed_bytes, public_key);
 }
 
-/* Signs and opens in place, as pqm4 does. A result is checked before the run goes on, and the host
+/* A family signs in place, as in pqm4. Many plain folders cannot: they give an invalid signature,
+ * which pqm4 times without checking it. */
+#ifdef PQC_IMPLEMENTATION
+#define SIGNS_IN_PLACE 1
+#else
+#define SIGNS_IN_PLACE 0
+#endif
+
+/* Opens in place, as pqm4 does. A result is checked before the run goes on, and the host
  * keeps no figure from a run that ends in an ERROR line. */
 static inline void measure_operations(size_t message_bytes) {
     uint8_t public_key[CRYPTO_PUBLICKEYBYTES] WORD_ALIGNED;
@@ -39,7 +47,8 @@ static inline void measure_operations(size_t message_bytes) {
     check_keypair(status);
 
     before_operation();
-    status = measured_sign(buffer, &signed_bytes, buffer, message_bytes, secret_key_of(secret_key));
+    status = measured_sign(buffer, &signed_bytes, SIGNS_IN_PLACE ? buffer : message, message_bytes,
+                           secret_key_of(secret_key));
     after_operation("sign");
     check_signed(status, signed_bytes, message_bytes);
 

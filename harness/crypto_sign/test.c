@@ -72,8 +72,13 @@ static size_t check_round_trips(void) {
 
     hal_set_failure_context("in place");
     guard_scrub(&buffers[OUTPUT]);
-    memcpy(data_of(OUTPUT), data_of(MESSAGE), MESSAGE_BYTES);
-    expect_acceptance(OUTPUT, sign_into(OUTPUT, OUTPUT));
+    if (thorough) {
+        memcpy(data_of(OUTPUT), data_of(MESSAGE), MESSAGE_BYTES);
+        expect_acceptance(OUTPUT, sign_into(OUTPUT, OUTPUT));
+    } else {
+        memcpy(data_of(OUTPUT), data_of(SIGNED_MESSAGE), signed_bytes);
+        expect_acceptance(OUTPUT, signed_bytes);
+    }
     hal_set_failure_context(NULL);
     return signed_bytes;
 }

@@ -1,16 +1,20 @@
 """Check that round trips work, and that changed signatures and ciphertexts are rejected."""
 
 import argparse
+import re
 from functools import partial
 
 from mupq import cost, options, protocol
 from mupq.boards.session import Step
 from mupq.commands._driver import drive
+from mupq.errors import Failure
 from mupq.job import numbered_seed
 from mupq.suite import Attempt
 from mupq.tables import counted
 
 WORK = 4  # A round trip signs and opens several times over, for its in-place and rejection checks.
+
+_BEYOND_PQM4 = re.compile(r"a changed |\(truncated input\)|\(in place\)")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--basic",
         action="store_true",
-        help="ask for pqm4's rejections alone, not those of changed or truncated inputs",
+        help="pqm4's checks alone: no changed or truncated inputs, and no signing in place",
     )
 
 
@@ -42,7 +46,13 @@ def run(args: argparse.Namespace) -> int:
             Step(f"round trip {number}", (numbered_seed(number), request), check)
             for number in range(count)
         ]
-        attempt.take(image, steps, WORK, iterates=True)
+        try:
+            attempt.take(image, steps, WORK, iterates=True)
+        except Failure as error:
+            if args.basic or not _BEYOND_PQM4.search(str(error)):
+                raise
+            hint = "pqm4 has no such check; --basic leaves it out"
+            raise type(error)(f"{error}\n{hint}") from error
         return counted(count, "round trip") + (", basic checks only" if args.basic else "")
 
     targets = options.run_targets(args)
