@@ -23,6 +23,8 @@ include mk/discover.mk
 include mk/fit.mk
 include mk/schemes.mk
 include mk/footprint.mk
+include mk/abi.mk
+include mk/ct.mk
 include $(wildcard $(TYPES:%=%/*/images.mk))
 include $(PLATFORM_RULES)
 include mk/selftest.mk
@@ -36,4 +38,4 @@ all: $(foreach id,$(BUILDABLE),$(call images,$(id),$(KINDS)))
 # Only folders named after a platform go, since BUILD_ROOT may hold a user's files too.
 clean:
 	$(Q)rm -rf elf bin obj bin-host $(MEMORY) $(foreach platform,$(PLATFORMS), \
-	    $(foreach level,speed size debug O2,$(BUILD_ROOT)/$(platform)-$(level)*))
+	    $(foreach level,speed size debug O2 O3,$(BUILD_ROOT)/$(platform)-$(level)*))

@@ -22,6 +22,7 @@ describe:
 	$(call describe_platform,core,$(CORE))
 	$(call describe_platform,build_dir,$B)
 	$(call describe_platform,cc,$(COMPILER))
+	$(call describe_platform,cross_prefix,$(if $(filter host,$(CORE)),,$(CROSS_PREFIX)))
 	$(call describe_platform,cflags,$(COMPILE_FLAGS))
 	$(call describe_platform,job_address,$(JOB_ORIGIN))
 	$(call describe_platform,job_capacity,$(call decimal,$(JOB_BYTES)))

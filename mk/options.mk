@@ -2,7 +2,7 @@
 #
 #   PLATFORM             a file name in mk/platforms/
 #   OPT_SIZE=1, DEBUG=1  -Os or -O0
-#   OPT_O2=1             -O2
+#   OPT_O2=1, OPT_O3=1   -O2 or -O3; the default is -O3, and on the host -O2
 #   TOOLCHAIN            gcc or clang; CLANG names that program
 #   LTO=1                link-time optimisation of the scheme and its harness program
 #   RAM=large            on mps2-an386, more RAM than the board that it stands for; on an STM32F4,
@@ -65,7 +65,7 @@ $(error STACK_BANK is for mps2-an386 alone, and without RAM=large)
 endif
 endif
 
-$(foreach switch,DEBUG OPT_SIZE OPT_O2 LTO,$(if $(filter-out 0 1,$($(switch))), \
+$(foreach switch,DEBUG OPT_SIZE OPT_O2 OPT_O3 LTO,$(if $(filter-out 0 1,$($(switch))), \
     $(error $(switch) is "$($(switch))"; give 0 or 1)))
 
 ifeq ($(TOOLCHAIN) $(LTO),clang 1)
@@ -79,13 +79,14 @@ endif
 $(remember)
 
 LEVEL := $(firstword $(if $(filter 1,$(DEBUG)),debug) $(if $(filter 1,$(OPT_SIZE)),size) \
-    $(if $(filter 1,$(OPT_O2)),O2) speed)
+    $(if $(filter 1,$(OPT_O2)),O2) $(if $(filter 1,$(OPT_O3)),O3) speed)
 USE_LTO := $(filter 1,$(LTO))
 B := $(BUILD_ROOT:%/=%)/$(PLATFORM)-$(LEVEL)$(if $(USE_LTO),-lto)$(if $(RAM),-large)
 B := $B$(addprefix -,$(filter clang,$(TOOLCHAIN)))$(addprefix -,$(STACK_BANK))
 
 optimise.speed := -O3
 optimise.O2 := -O2
+optimise.O3 := -O3
 optimise.size := -Os
 optimise.debug := -O0
 

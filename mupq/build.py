@@ -22,9 +22,15 @@ _MAKE_SETTINGS = {
     *("MAKEFLAGS", "MFLAGS", "GNUMAKEFLAGS", "MAKELEVEL", "MAKEOVERRIDES"),
     *("DEBUG", "OPT_SIZE", "LTO", "RAM", "STACK_BANK", "SCHEME_DIRS", "IMPLEMENTATION_PATH"),
     "EXCLUDED_SCHEMES",
-    "OPT_O2",
+    *("OPT_O2", "OPT_O3"),
 }
-_OPT_VARIABLES = {"speed": [], "size": ["OPT_SIZE=1"], "debug": ["DEBUG=1"], "O2": ["OPT_O2=1"]}
+_OPT_VARIABLES = {
+    "speed": [],
+    "size": ["OPT_SIZE=1"],
+    "debug": ["DEBUG=1"],
+    "O2": ["OPT_O2=1"],
+    "O3": ["OPT_O3=1"],
+}
 OPTIMISATIONS = tuple(_OPT_VARIABLES)
 COMPILERS = ("gcc", "clang")
 _RAM_OVERFLOW = re.compile(r"region .?\w*ram\w*.? overflowed", re.IGNORECASE)
@@ -114,6 +120,7 @@ class Build:
     flash_bytes: int = 0
     ram_bytes: int = 0
     """These three are a board's."""
+    cross_prefix: str = ""
 
     @property
     def platform(self) -> Platform:
@@ -154,6 +161,7 @@ def describe(configuration: Configuration) -> Build:
         directory=Path(facts["build_dir"]),
         cc=facts["cc"],
         cflags=facts["cflags"],
+        cross_prefix=facts.get("cross_prefix", ""),
         job_address=_number(facts.get("job_address")),
         job_capacity=_number(facts.get("job_capacity")),
         stack_bank=facts["stack_bank"] or None,

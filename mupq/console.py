@@ -88,7 +88,8 @@ class Console:
 
 def _place(target: Target) -> str:
     root = target.implementation.root
-    return f"on {target.build.platform.name}" + ("" if root == ROOT else f" (from {root})")
+    variant = f" [{target.variant}]" if target.variant else ""
+    return f"on {target.build.platform.name}{variant}" + ("" if root == ROOT else f" (from {root})")
 
 
 def _verdict(outcome: Outcome) -> str:

@@ -42,8 +42,10 @@ def add_selection(parser: argparse.ArgumentParser, default_platform: str) -> Non
     )
 
 
-def add_run_options(parser: argparse.ArgumentParser) -> None:
-    add_selection(parser, DEFAULT_PLATFORM)
+def add_run_options(
+    parser: argparse.ArgumentParser, default_platform: str = DEFAULT_PLATFORM
+) -> None:
+    add_selection(parser, default_platform)
     parser.add_argument(
         "-o",
         "--opt",

@@ -20,6 +20,8 @@ class Target:
     implementation: Implementation
     named: bool = False
     """Whether the user spelled out SCHEME/IMPL, which overrides a skip for cost."""
+    variant: str = ""
+    """What tells it apart where a command takes one implementation several times."""
 
 
 def select(

@@ -26,6 +26,7 @@ PACKAGED = {
     "openocd": "",
     "clang": "",
     "cmake": "",
+    "valgrind": "",
     "python3": PYTHON,
     "cc": COMPILER,
     "arm-none-eabi-gcc": COMPILER,

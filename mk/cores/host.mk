@@ -7,7 +7,8 @@ NATIVE_CORE := $(if $(filter aarch64-%,$(shell $(COMPILER) -dumpmachine 2>/dev/n
 COMMON_FOLDER := $(addprefix common/,$(NATIVE_CORE))
 
 optimise.speed := -O2
-CORE_FLAGS :=
+# Valgrind 3.19 cannot read Clang's DWARF 5.
+CORE_FLAGS := -gdwarf-4
 # hal/host/ takes over the wrapped calls. Lazy binding would add to the stack figures.
 CORE_LINK_FLAGS := -pthread -Wl,-z,now,-z,noexecstack \
     $(addprefix -Wl$(comma)--wrap=,main exit _exit _Exit abort __assert_fail)

@@ -1,0 +1,1 @@
+"""The checks of `pqcortex ct`. docs/security.md says what each one proves."""

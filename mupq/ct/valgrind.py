@@ -1,0 +1,82 @@
+"""Secret branches and addresses on the host: Memcheck's errors, with the secrets undefined."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree import ElementTree
+
+from mupq import ROOT, cost, process, protocol
+from mupq.ct import secrets
+from mupq.ct.checks import Finding
+from mupq.ct.source import place_of
+from mupq.errors import Failure
+from mupq.suite import Attempt, Skipped
+
+WORK = 2  # Memcheck is slower than an emulator.
+
+_KINDS = {
+    "UninitCondition": "secret branch",
+    "UninitValue": "secret address",
+    "SyscallParam": "secret in a system call",
+    "InvalidRead": "invalid read",
+    "InvalidWrite": "invalid write",
+}
+_HELPERS = (ROOT / "common" / "ct.h",)
+
+
+def check(attempt: Attempt) -> list[Finding]:
+    if attempt.build.platform.emulator:
+        raise Skipped("Valgrind runs on the host alone")
+    image = attempt.image(secrets.PROGRAM)
+    job, log = attempt.folder / "job.bin", attempt.folder / "memcheck.xml"
+    job.write_bytes(secrets.JOB.encode())
+    command = [
+        *("valgrind", "--tool=memcheck", "--command-line-only=yes", "--quiet", "--vgdb=no"),
+        *("--xml=yes", f"--xml-file={log.name}", "--leak-check=no", "--error-limit=no"),
+        # Without this, a frame that holds a key would pass for a switch of stacks.
+        "--max-stackframe=16777216",
+        *(str(image.elf), job.name),
+    ]
+    attempt.observer.working(attempt.target, "running")
+    limit = attempt.timeout or cost.time_limit(attempt.target, WORK)
+    output = process.execute(command, limit, cwd=attempt.folder)
+    lines = protocol.read_iteration(output, ("+", "#"))
+    if "secrets are marked" not in lines:
+        raise Failure(
+            "Valgrind did not hear which bytes are secret: install its header "
+            f"valgrind/memcheck.h, and remove {attempt.build.directory}"
+        )
+    return list(read_findings(log))
+
+
+def read_findings(log: Path) -> Iterator[Finding]:
+    try:
+        errors = ElementTree.parse(log).findall("error")
+    except ElementTree.ParseError as error:
+        raise Failure(f"Valgrind's report is damaged: {error}") from error
+    for each in errors:
+        kind = each.findtext("kind", "")
+        if kind.startswith("Leak_"):  # XML output turns the search for leaks back on.
+            continue
+        frames = each.findall("stack[1]/frame")
+        blamed = next((n for n, frame in enumerate(frames) if _is_to_blame(frame)), 0)
+        frame = frames[blamed]
+        file = _file(frame)
+        place = place_of(str(file), frame.findtext("line", "")) if file else ""
+        detail = f"inside {_function(frames[blamed - 1])}" if blamed else ""
+        yield Finding(_KINDS.get(kind, kind), _function(frame), place, detail)
+
+
+def _is_to_blame(frame: ElementTree.Element) -> bool:
+    """A fault inside the C library or a one-line helper is its caller's."""
+    file = _file(frame)
+    in_image = frame.findtext("obj", "").endswith(f"{secrets.PROGRAM}.elf")
+    return in_image and file is not None and file not in _HELPERS
+
+
+def _file(frame: ElementTree.Element) -> Path | None:
+    name = frame.findtext("file")
+    return ROOT / frame.findtext("dir", "") / name if name else None
+
+
+def _function(frame: ElementTree.Element) -> str:
+    return frame.findtext("fn") or frame.findtext("ip", "?")

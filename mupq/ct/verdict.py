@@ -1,0 +1,38 @@
+"""From a check's findings to what the user reads."""
+
+import re
+from collections.abc import Sequence
+
+from mupq.build import Implementation
+from mupq.ct.checks import Finding
+from mupq.errors import Failure
+from mupq.tables import counted
+
+MAX_SHOWN = 40
+
+_FOLLOWS_SECRETS = ("valgrind", "taint")
+_DECLASSIFIES = re.compile(rb"\b(crypto_declassify|ct_reveal)\s*\(")
+_UNDECLARED = (
+    "note: this scheme declassifies nothing, so some findings may be harmless, such as rejection "
+    "sampling from a public seed; crypto_declassify() marks what is public"
+)
+
+
+def judge(check: str, implementation: Implementation, findings: Sequence[Finding]) -> str:
+    """What passed, or a `Failure` that lists the findings."""
+    distinct = list(dict.fromkeys(findings))
+    if not distinct:
+        return "no findings"
+    lines = [counted(len(distinct), "finding"), *map(str, distinct[:MAX_SHOWN])]
+    if len(distinct) > MAX_SHOWN:
+        lines.append(f"and {len(distinct) - MAX_SHOWN} more")
+    if check in _FOLLOWS_SECRETS and _declassifies_nothing(implementation):
+        lines.append(_UNDECLARED)
+    raise Failure("\n".join(lines))
+
+
+def _declassifies_nothing(implementation: Implementation) -> bool:
+    """Of a plain folder. A set of a family has no sources of its own."""
+    folder = implementation.scheme_dir / implementation.name
+    sources = [path for path in folder.glob("*.[ch]") if path.is_file()]
+    return bool(sources) and not any(_DECLASSIFIES.search(path.read_bytes()) for path in sources)
