@@ -21,7 +21,7 @@ class OutOfRam(Failure):
 def suggestion(name: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown name: the nearest known one, or else all of them."""
     by_lower_case = {candidate.lower(): candidate for candidate in sorted(known)}
-    nearest = difflib.get_close_matches(name.lower(), by_lower_case, n=1)
+    nearest = difflib.get_close_matches(name[:MAX_QUOTED].lower(), by_lower_case, n=1)
     if nearest:
         return f"did you mean {by_lower_case[nearest[0]]}?"
     return "choose from: " + (", ".join(by_lower_case.values()) or "(there are none)")

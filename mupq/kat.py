@@ -1,14 +1,23 @@
 """Known-answer files: NIST's .rsp, where an answer may also be given as FIELD_sha256."""
 
-import codecs
+import contextlib
 import hashlib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from mupq import limits
 from mupq.errors import UsageError, quote, suggestion
 from mupq.job import SEED_BYTES
+
+MAX_FILE_BYTES = 4 << 30  # NIST's 100 records for UOV's ov-V take about 1.1 GB.
+MAX_LINE_LENGTH = 64 << 20
+MAX_LINES = 2_000_000
+MAX_RECORDS = 100_000
+MAX_MESSAGES_BYTES = 256 << 20
+MAX_KEPT_BYTES = 1 << 10
+MAX_NOTE_LENGTH = 1000
 
 ANSWERS = ("pk", "sk", "sm", "ct", "ss")
 _DIGEST = "_sha256"
@@ -25,7 +34,9 @@ class Record:
     seed: bytes
     message: bytes
     values: Mapping[str, bytes]
+    """The short answers. Of a longer one, only its digest and its length are kept."""
     digests: Mapping[str, bytes]
+    lengths: Mapping[str, int]
     smlen: int | None
 
     @property
@@ -40,6 +51,8 @@ class Record:
             actual = produced[field]
             if field == "sm" and self.smlen not in (None, len(actual)):
                 return f"smlen differs: expected {self.smlen}, got {len(actual)}"
+            if (length := self.lengths.get(field, len(actual))) != len(actual):
+                return f"{field} differs: expected {length} bytes, got {len(actual)}"
             if field in self.values and self.values[field] != actual:
                 return f"{field} differs: {_how(self.values[field], actual)}"
             digest = hashlib.sha256(actual).digest()
@@ -61,17 +74,16 @@ class _Malformed(Exception):
 
 
 def read_kat(path: Path) -> list[Record]:
-    try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise UsageError(f"cannot read {path}: {error.strerror}") from error
-    return parse_kat(data, str(path))
+    return parse_kat(limits.read_chunks(path, MAX_FILE_BYTES), str(path))
 
 
-def parse_kat(data: bytes, source: str) -> list[Record]:
+def parse_kat(data: bytes | Iterable[bytes], source: str) -> list[Record]:
     """Every record must be usable: passing over a bad one could turn a failure into a pass."""
+    chunks = [data] if isinstance(data, bytes) else data
     try:
-        records = [_record(entries, n) for n, entries in enumerate(_group(_decode(data)))]
+        records = list(_records(limits.split_lines(chunks, MAX_LINE_LENGTH, MAX_LINES)))
+    except OSError as error:
+        raise UsageError(f"cannot read {source}: {error.strerror}") from error
     except _Malformed as error:
         raise UsageError(f"{source}, {error}") from error
     if not records:
@@ -79,18 +91,24 @@ def parse_kat(data: bytes, source: str) -> list[Record]:
     return records
 
 
-def _decode(data: bytes) -> str:
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = data.decode("utf-16" if is_utf16 else "utf-8", errors="replace")
-    # Files that were joined have byte-order marks inside, and DOS ends a file with Ctrl-Z.
-    return text.replace("\ufeff", "").rstrip("\x1a")
+def _records(lines: Iterable[str]) -> Iterator[Record]:
+    room = MAX_MESSAGES_BYTES
+    for position, entries in enumerate(_group(lines)):
+        if position == MAX_RECORDS:
+            raise limits.TooLarge(f"it is over the limit of {MAX_RECORDS:,} records")
+        record = _record(entries, position)
+        room -= len(record.message)
+        if room < 0:
+            limit = limits.size_text(MAX_MESSAGES_BYTES)
+            raise limits.TooLarge(f"its messages together are over the limit of {limit}")
+        yield record
 
 
-def _group(text: str) -> Iterator[dict[str, _Entry]]:
+def _group(lines: Iterable[str]) -> Iterator[dict[str, _Entry]]:
     """Split lines into records. Blank lines are only a hint, as editors both drop and add them."""
     entries: dict[str, _Entry] = {}
     after_blank = False
-    for number, raw_line in enumerate(re.split(r"\r\n|\r|\n", text), start=1):
+    for number, raw_line in enumerate(lines, start=1):
         line = raw_line.strip()
         if not line or _IGNORED_LINE.fullmatch(line):
             after_blank = True
@@ -98,7 +116,8 @@ def _group(text: str) -> Iterator[dict[str, _Entry]]:
         field, value = _split(line, number)
         opens = field in _OPENING_FIELDS
         if field == "note" and field in entries and "seed" not in entries:
-            entries[field] = _Entry(entries[field].line, f"{entries[field].text}; {value}")
+            joined = f"{entries[field].text}; {value}"
+            entries[field] = _Entry(entries[field].line, joined[:MAX_NOTE_LENGTH])
             continue
         if field in entries and not (opens or after_blank):
             raise _Malformed(number, f"{field} is given twice in one record")
@@ -122,7 +141,7 @@ def _split(line: str, number: int) -> tuple[str, str]:
         raise _Malformed(number, f"expected FIELD = VALUE or a # comment, found {quote(line)}")
     if field not in _FIELDS:
         raise _Malformed(number, f"unknown field {quote(field)}; {suggestion(field, _FIELDS)}")
-    return field, (value if field == "note" else value.partition("#")[0]).strip()
+    return field, (value[:MAX_NOTE_LENGTH] if field == "note" else value.partition("#")[0]).strip()
 
 
 def _record(entries: Mapping[str, _Entry], position: int) -> Record:
@@ -147,10 +166,21 @@ def _record(entries: Mapping[str, _Entry], position: int) -> Record:
     if smlen is not None and "sm" not in values and "sm" not in digests:
         raise _Malformed(entries["smlen"].line, "smlen has no sm after it; is the file cut short?")
 
+    lengths = {field: len(value) for field, value in values.items()}
+    for field, length in lengths.items():
+        if length > MAX_KEPT_BYTES:
+            digest = hashlib.sha256(values.pop(field)).digest()
+            if digests.setdefault(field, digest) != digest:
+                raise _not_its_digest(entries, field)
+
     count = _decimal(entries, "count")
     note = f": {entries['note'].text}" if "note" in entries else ""
     name = f"record {position if count is None else count} (line {line}{note})"
-    return Record(name, seed, message, values, digests, smlen)
+    return Record(name, seed, message, values, digests, lengths, smlen)
+
+
+def _not_its_digest(entries: Mapping[str, _Entry], field: str) -> _Malformed:
+    return _Malformed(entries[field + _DIGEST].line, f"this is not the digest of {field}")
 
 
 def _inputs(
@@ -171,7 +201,7 @@ def _inputs(
             digest = "; an input cannot be given by its digest alone" if field in digests else ""
             raise _Malformed(line, f"not a usable record: it has no {field}{digest}")
         if field in digests and digests[field] != hashlib.sha256(inputs[field]).digest():
-            raise _Malformed(entries[field + _DIGEST].line, f"this is not the digest of {field}")
+            raise _not_its_digest(entries, field)
     seed, message = inputs["seed"], inputs["msg"]
     if len(seed) != SEED_BYTES:
         raise _Malformed(entries["seed"].line, f"seed has {len(seed)} bytes, not {SEED_BYTES}")
@@ -181,13 +211,20 @@ def _inputs(
 
 
 def _hex(entry: _Entry, field: str, length: int | None = None) -> bytes:
+    value = _unhex(entry, field)
+    if length not in (None, len(value)):
+        raise _Malformed(entry.line, f"{field} has {len(value)} bytes, not {length}")
+    return value
+
+
+def _unhex(entry: _Entry, field: str) -> bytes:
+    with contextlib.suppress(ValueError):
+        return bytes.fromhex(entry.text)  # One pass, for a key of megabytes.
     digits = "".join(entry.text.split()).lower().removeprefix("0x")
     if stray := re.search(r"[^0-9a-f]", digits):
         raise _Malformed(entry.line, f"{field} is not hex: it holds {quote(stray[0])}")
     if len(digits) % 2:
         raise _Malformed(entry.line, f"{field} has an odd number of hex digits")
-    if length not in (None, len(digits) // 2):
-        raise _Malformed(entry.line, f"{field} has {len(digits) // 2} bytes, not {length}")
     return bytes.fromhex(digits)
 
 
@@ -201,7 +238,5 @@ def _decimal(entries: Mapping[str, _Entry], field: str) -> int | None:
 
 
 def _how(expected: bytes, actual: bytes) -> str:
-    if len(expected) != len(actual):
-        return f"expected {len(expected)} bytes, got {len(actual)}"
     at = next(n for n in range(len(actual)) if expected[n] != actual[n])
     return f"at byte {at}, expected {expected[at]:02x}, got {actual[at]:02x}"

@@ -129,14 +129,15 @@ def read_timings(
 def read_kernels(lines: Sequence[str]) -> list[Kernel]:
     text = "".join(f"{line}\n" for line in lines)
     kernels: dict[str, Kernel] = {}
-    while found := _KERNEL.match(text):
+    position = 0
+    while found := _KERNEL.match(text, position):
         name, products, stack_bytes, spill = found.groups()
         if name in kernels:
             raise Failure(f"two kernels are named {quote(name)}")
         kernels[name] = Kernel(name, int(products), int(stack_bytes), spill is not None)
-        text = text[found.end() :]
-    if text:
-        raise Failure(f"garbled output: {quote(text)} is no kernel's report")
+        position = found.end()
+    if rest := text[position:]:
+        raise Failure(f"garbled output: {quote(rest)} is no kernel's report")
     if not kernels:
         raise Failure("the program timed no kernel")
     return list(kernels.values())

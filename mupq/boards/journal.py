@@ -8,6 +8,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
+from mupq import limits
 from mupq.job import Job
 from mupq.results import write_text
 
@@ -31,8 +32,8 @@ class Journal:
     def find(self, record: tuple[bytes, bytes]) -> Entry | None:
         """None for a damaged entry too: the step is then run again."""
         try:
-            stored = json.loads(self._path(record).read_text())
-        except (OSError, ValueError):
+            stored = json.loads(limits.read_bytes(self._path(record), limits.MAX_JSON_BYTES))
+        except (OSError, ValueError, RecursionError):
             return None
         match stored:
             case [[*lines], [*notes]] if all(isinstance(each, str) for each in lines + notes):

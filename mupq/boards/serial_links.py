@@ -51,11 +51,11 @@ class StLink(_SerialLink):
         return from_last_start(self._arrived())
 
     def _arrived(self) -> bytes:
-        arrived = b""
+        arrived = bytearray()
         deadline = time.monotonic() + SETTLE_SECONDS
         while time.monotonic() < deadline:
             arrived += self.read()
-        return arrived
+        return bytes(arrived)
 
 
 class PiLink(_SerialLink):

@@ -11,16 +11,19 @@ from mupq.errors import Failure, quote
 START_SECONDS = 15.0
 MAX_STEP_BYTES = 8 << 20  # The hex of more than any board's keys.
 MAX_STEP_LINES = 2000
+MAX_NOTES = 2000
+MAX_TEXT_LINE_BYTES = 4 << 10  # Only hex is longer, so other text is stopped within seconds.
 
 _BYTE_SECONDS = 2 * 10 / BAUD  # Twice the time of ten bits on the wire.
 # A reset can strike in mid-line, and leaves noise on the wire before the marker.
-_START = re.compile(r"={4,}$")
+_START = "===="
+_NOT_HEX = re.compile(rb"[^0-9a-fA-F]")
 _NOTE = "note: "
 
 
 def from_last_start(output: bytes) -> bytes:
     """Drop all but the last of several runs. Notes, which precede a marker, are the first's."""
-    starts = list(re.finditer(rb"={4,}\n", output))
+    starts = list(re.finditer(rb"(?<!=)={4,}\n", output))
     return output[: starts[0].start()] + output[starts[-1].start() :] if starts else output
 
 
@@ -38,13 +41,14 @@ class Transcript:
         self._strict = strict
         self._deadline = 0.0
         self._step_bytes = 0
+        self._in_step = False
 
     def await_start(self, silence_remedy: str) -> None:
         seconds = min(START_SECONDS, self._seconds)
         self._deadline = time.monotonic() + seconds
         last = None
         while last != "#" and (line := self._line(0)) is not None:
-            if _START.search(line):
+            if line.endswith(_START):
                 return
             last = line
         if last is None and not self._pending and not self.notes:
@@ -65,6 +69,7 @@ class Transcript:
         """The lines before the next `+` or `#`, whichever is expected."""
         self._deadline = time.monotonic() + self._seconds
         self._step_bytes = 0
+        self._in_step = True
         for _ in range(MAX_STEP_LINES):
             line = self._line(0 if self._strict else _BYTE_SECONDS)
             if line is None:
@@ -74,7 +79,7 @@ class Transcript:
                 )
             if line == ending:
                 return
-            if _START.search(line):
+            if line.endswith(_START):
                 raise Failure(
                     "the board was reset in mid-run. Check its power and cable, and keep clear of "
                     "the reset button"
@@ -87,7 +92,18 @@ class Transcript:
     def _line(self, byte_seconds: float) -> str | None:
         """The next line that is no note, or None at the deadline."""
         while True:
-            while (end := self._pending.find(b"\n")) < 0:
+            searched = hex_bytes = 0
+            while (end := self._pending.find(b"\n", searched)) < 0:
+                if hex_bytes == searched:
+                    other = _NOT_HEX.search(self._pending, searched)
+                    hex_bytes = other.start() if other else len(self._pending)
+                searched = len(self._pending)
+                if self._in_step and searched - hex_bytes > MAX_TEXT_LINE_BYTES:
+                    text = self._pending[hex_bytes:].decode(errors="replace")
+                    raise Failure(
+                        f"runaway output, or noise on the wire: a line goes on for over "
+                        f"{MAX_TEXT_LINE_BYTES >> 10} KiB from {quote(text)}"
+                    )
                 process.check_cancelled()
                 if time.monotonic() > self._deadline:
                     return None
@@ -102,4 +118,6 @@ class Transcript:
             protocol.check_for_errors([line])
             if _NOTE not in line:
                 return line
+            if len(self.notes) == MAX_NOTES:
+                raise Failure(f"runaway output: over {MAX_NOTES} notes in one run")
             self.notes.append(line.partition(_NOTE)[2])

@@ -4,15 +4,18 @@ A line is `IMPLEMENTATION PART FIELD=VALUE ...`. The part `harness` follows from
 there for mk/fit.awk.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 
-from mupq import ROOT, results
+from mupq import ROOT, limits, results
 from mupq.build import Configuration, Implementation
 from mupq.errors import Failure, quote
 from mupq.footprint.needs import harness_need
 from mupq.footprint.records import Footprint, Interface, Linked, Operation
+
+MAX_FILE_BYTES = 1 << 20
 
 _HEADER = (
     "# Written by `pqcortex footprint --update`. In bytes; docs/footprint.md has the method.\n"
@@ -41,10 +44,13 @@ def recorded(configuration: Configuration, implementation: Implementation) -> Fo
 
 
 def read(path: Path) -> dict[str, Footprint]:
-    text = path.read_text(errors="replace") if path.is_file() else ""
+    try:
+        data = limits.read_bytes(path, MAX_FILE_BYTES) if path.is_file() else b""
+    except OSError as error:
+        raise Failure(f"cannot read {path}: {error.strerror}") from error
     entries: dict[str, dict[str, dict[str, str]]] = {}
     remedy = "restore the file, or delete it and run `pqcortex footprint --update` on its scheme"
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(data.decode(errors="replace").splitlines(), 1):
         if not line.strip() or line.startswith("#"):
             continue
         try:
@@ -74,7 +80,7 @@ def update(path: Path, name: str, footprint: Footprint, existing: frozenset[str]
 def _footprint(parts: dict[str, dict[str, str]]) -> Footprint:
     compiler = parts.pop("built")["with"]
     numbers = {
-        part: {field: int(value) for field, value in values.items()}
+        part: {field: _number(value) for field, value in values.items()}
         for part, values in parts.items()
     }
     del numbers["harness"]
@@ -83,6 +89,12 @@ def _footprint(parts: dict[str, dict[str, str]]) -> Footprint:
         raise ValueError("not the operations of a scheme")
     operations = {name: Operation(**values) for name, values in numbers.items()}
     return Footprint(compiler, interface, speed_image, operations)
+
+
+def _number(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,20}", text):
+        raise ValueError("not a number of bytes")
+    return int(text)
 
 
 def _entry(name: str, footprint: Footprint) -> str:

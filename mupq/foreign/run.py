@@ -56,5 +56,5 @@ def run_firmware(
         "time": f"The firmware was stopped in {place} after {timeout:g} s (--timeout).",
         "calls": f"The firmware was stopped after {MAX_CALLS:,} calls.",
     }
-    semihosted = "\n".join(line for line in lines if line not in own)
+    semihosted = "\n".join(line for line in lines if not line.startswith("qemu"))
     return Run(report, done.status, done.stdout + semihosted, endings[report.ending])

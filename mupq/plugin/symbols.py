@@ -9,12 +9,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from elftools.common.exceptions import ELFError
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
+from mupq import limits
 from mupq.errors import Failure, quote
+
+MAX_ELF_BYTES = 128 << 20
 
 _ISA_OF_MACHINE = {"EM_ARM": "thumb", "EM_AARCH64": "aarch64"}
 _NO_SYMBOL = "(no symbol)"
@@ -106,10 +108,13 @@ class Symbols:
 
 
 def read_symbols(elf: Path) -> Symbols:
+    if elf.exists() and not elf.is_file():  # The emulator reads it a second time.
+        raise Failure(f"cannot read {elf} as an ELF image: it is no regular file")
     try:
-        with elf.open("rb") as stream:
-            return _symbols(elf, ELFFile(stream))
-    except (OSError, ELFError, ValueError, OverflowError, MemoryError) as error:
+        return _symbols(elf, ELFFile(limits.MeteredBytes(limits.read_bytes(elf, MAX_ELF_BYTES))))
+    except Failure:
+        raise
+    except Exception as error:  # On damaged tables, pyelftools raises errors of any type.
         raise Failure(f"cannot read {elf} as an ELF image: {error}") from error
 
 

@@ -5,9 +5,12 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from mupq import limits
 from mupq.errors import Failure, quote
 from mupq.pqm4_tables.entries import Entry
 from mupq.protocol import OPERATIONS
+
+MAX_FILE_BYTES = 1 << 20
 
 _KINDS = ("speed", "stack", "hashing", "size")
 _SIZE_LABELS = (".text bytes:", ".data bytes:", ".bss bytes:", ".total bytes:")
@@ -58,7 +61,7 @@ def _files_in(folder: Path, problems: list[str]) -> list[Path]:
 def _lines(file: Path) -> list[str]:
     if not file.is_file():
         raise Failure("it is no regular file")
-    data = file.read_bytes()
+    data = limits.read_bytes(file, MAX_FILE_BYTES)
     encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
     lines = [" ".join(line.split()) for line in data.decode(encoding, "replace").splitlines()]
     for line in lines:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from mupq import ROOT
+from mupq import ROOT, limits
 from mupq.errors import Failure
 from mupq.footprint import fit_file, needs
 from mupq.footprint.boards import cortex_m4_boards
@@ -75,10 +75,12 @@ def read(path: Path) -> Entries:
             label(row["scheme"], row["implementation"], Path(row["root"] or ROOT)): Entry(
                 str(row["compiler"]), {name: use(row[name]) for name in _USES}
             )
-            for row in json.loads(path.read_bytes())
+            for row in json.loads(limits.read_bytes(path, limits.MAX_JSON_BYTES))
             if row["verify_only"]
         }
-    except (KeyError, TypeError, ValueError):
+    except limits.TooLarge as error:
+        raise Failure(f"cannot read {path}: {error}") from error
+    except (KeyError, TypeError, ValueError, OverflowError, RecursionError):
         raise Failure(f"{path} is not what `pqcortex footprint --json` writes") from None
 
 

@@ -13,6 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from mupq import limits
 from mupq.errors import quote
 from mupq.protocol import OPERATIONS
 from mupq.results.records import FORMAT_VERSION, KernelResult, Record, Result
@@ -43,11 +44,15 @@ def load(paths: Iterable[Path]) -> tuple[list[Record], list[str]]:
     for path in map(Path, paths):
         for file in _files_in(path, problems) if path.is_dir() else [path]:
             try:
+                if file != path and file.is_fifo():  # Nobody may ever write to it.
+                    raise _Damaged("it is no regular file")
                 records += _read(file)
             except OSError as error:
                 problems.append(f"{file}: {error.strerror}")
             except _Damaged as error:
                 problems.append(f"{file}: {error}")
+            except RecursionError:
+                problems.append(f"{file}: it is not JSON of results: it is nested too deeply")
     return records, problems
 
 
@@ -72,13 +77,13 @@ def _age(file: Path) -> tuple[str, float, Path]:
 
 
 def _read(file: Path) -> list[Record]:
-    data = file.read_bytes()
+    data = limits.read_bytes(file, limits.MAX_JSON_BYTES)
     if not data.strip():
         raise _Damaged("it is empty")
     try:
         # Given bytes, json finds UTF-16 and byte-order marks by itself.
         rows = json.loads(data, object_pairs_hook=_without_repeats)
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise _Damaged(f"it is not JSON, or is cut short: {error}") from error
     if not isinstance(rows, list):
         raise _Damaged("it is no list of results, as `pqcortex bench --json` writes")
