@@ -24,7 +24,7 @@ size_t sample_block(fq block[SAMPLE_BLOCK]) {
     for (size_t at = 0; at < SAMPLE_BLOCK; at++) {
         const fq candidate = block[at];
         block[kept] = candidate;
-        kept += (size_t)ct_reveal(ct_negative(candidate - MEDS_Q));
+        kept += (size_t)ct_reveal(ct_negative(candidate - MEDS_Q)); /* likewise: which ones */
     }
     return kept;
 }

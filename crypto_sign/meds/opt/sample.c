@@ -21,7 +21,7 @@ size_t sample_block(fq block[SAMPLE_BLOCK]) {
     size_t kept = 0;
     for (size_t i = 0; i < SAMPLE_BLOCK; i++) {
         block[kept] = block[i];
-        kept += (size_t)ct_reveal(ct_negative(block[i] - MEDS_Q));
+        kept += (size_t)ct_reveal(ct_negative(block[i] - MEDS_Q)); /* likewise: which ones */
     }
     return kept;
 }
