@@ -23,6 +23,7 @@ include mk/discover.mk
 include mk/fit.mk
 include mk/schemes.mk
 include mk/footprint.mk
+include mk/hostile.mk
 include mk/abi.mk
 include mk/ct.mk
 include $(wildcard $(TYPES:%=%/*/images.mk))

@@ -43,6 +43,15 @@ void guard_scrub(const guarded_buffer *buffer) {
     fill(buffer->data, buffer->bytes, 0);
 }
 
+int guard_is_blank(const guarded_buffer *buffer) {
+    for (size_t i = 0; i < buffer->bytes; i++) {
+        if (buffer->data[i] != 0 && buffer->data[i] != pattern(i)) {
+            return 0;
+        }
+    }
+    return 1;
+}
+
 void guard_check(const guarded_buffer *buffer, const char *call) {
     if (!is_whole(buffer, buffer->data - GUARD_BYTES)) {
         blame(call, " wrote before the ", buffer);

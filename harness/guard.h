@@ -23,6 +23,9 @@ guarded_buffer guard_create(const char *name, uint8_t *storage, size_t bytes);
 /* Fills the buffer with the pattern again, so that no old result passes for a new one. */
 void guard_scrub(const guarded_buffer *buffer);
 
+/* Whether each byte is zero, or as guard_scrub() left it. */
+int guard_is_blank(const guarded_buffer *buffer);
+
 /* Ends the run, blaming the named call, if a guard has changed. */
 void guard_check(const guarded_buffer *buffer, const char *call);
 

@@ -1,0 +1,77 @@
+"""Hostile input: runs each group of harness/hostile/'s cases, and words what went wrong."""
+
+import re
+
+from mupq import cost, process, protocol
+from mupq.ct.checks import Finding
+from mupq.ct.source import ADDR2LINE_SECONDS, Location, binutil, locate
+from mupq.errors import Failure, OutOfRam
+from mupq.job import Job, numbered_seed
+from mupq.run import Image, run_image
+from mupq.suite import Attempt
+
+GROUPS = {
+    "lengths": "wrong length mishandled",
+    "extremes": "all-zero or all-ones input mishandled",
+    "alterations": "altered input mishandled",
+    "unaligned": "unaligned buffer not supported",
+    "overlapping": "overlapping buffers not supported",
+    "randombytes": "failure of randombytes not passed on",
+}
+"""The firmware's name for each group, and what a fault in it is called."""
+
+_SIGNATURES_ONLY = {"lengths", "overlapping"}
+_NOT_ALWAYS_NEEDED = {
+    "unaligned": "harmless if every caller aligns its buffers",
+    "overlapping": "harmless if every caller keeps input and output apart",
+    "randombytes": "harmless if randombytes cannot fail, as pqm4 assumes",
+}
+_WORK = 8  # The longest group, in round trips.
+_VALID_CASE = "valid input"
+_FAULT = re.compile(r"ERROR (?P<deed>.*) \((?P<call>crypto_\w+): (?P<case>[^()]*)\)")
+_PROGRAM_COUNTER = re.compile(r"\bpc (0x[0-9a-f]+)")
+
+
+def check(attempt: Attempt) -> list[Finding]:
+    image = attempt.image("hostile")
+    signs = attempt.target.implementation.primitive == "crypto_sign"
+    groups = [group for group in GROUPS if signs or group not in _SIGNATURES_ONLY]
+    found = attempt.each(groups, lambda group: _run_group(attempt, image, group), str)
+    return list(dict.fromkeys(finding for finding in found if finding))
+
+
+def _run_group(attempt: Attempt, image: Image, group: str) -> Finding | None:
+    limit = attempt.timeout or cost.time_limit(attempt.target, _WORK)
+    try:
+        protocol.read_iteration(run_image(image, Job([(numbered_seed(0), group.encode())]), limit))
+    except process.TimedOut as error:
+        detail = f"{error}: an endless loop, or it needs a longer --timeout"
+        return Finding("no end", f"the group `{group}`", "", detail)
+    except Failure as error:
+        fault = _FAULT.fullmatch(str(error))
+        if fault is None or (isinstance(error, OutOfRam) and fault["case"] == _VALID_CASE):
+            raise
+        return _finding(image, group, fault["call"], fault["case"], fault["deed"])
+    return None
+
+
+def _finding(image: Image, group: str, call: str, case: str, deed: str) -> Finding:
+    where = _blame(image, call, deed)
+    detail = f"{case}: {deed.removeprefix(call).strip()}"
+    if case == _VALID_CASE:
+        return Finding("valid input mishandled", where.function, where.place, detail)
+    if group in _NOT_ALWAYS_NEEDED:
+        detail += f" ({_NOT_ALWAYS_NEEDED[group]})"
+    return Finding(GROUPS[group], where.function, where.place, detail)
+
+
+def _blame(image: Image, call: str, deed: str) -> Location:
+    """The instruction that faulted, if the core says which, or else the start of the call."""
+    if counter := _PROGRAM_COUNTER.search(deed):
+        address = int(counter[1], 16)
+        return locate(image, [address])[address]
+    symbols = process.execute([binutil(image, "nm"), str(image.elf)], ADDR2LINE_SECONDS).stdout
+    if symbol := re.search(rf"^([0-9a-f]+) T \w*{call}$", symbols, re.MULTILINE):
+        address = int(symbol[1], 16)
+        return Location(call, locate(image, [address])[address].place)
+    return Location(call, "")
