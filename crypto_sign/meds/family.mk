@@ -9,7 +9,7 @@ meds.ref.sources := $(meds.common) ref/scheme.c ref/$(meds.version).c ref/code.c
 	ref/bytes.c
 meds.ref.includes := ref
 meds.ref.cores := cortex-m4 aarch64 host
-meds.ref.programs := tests/api_test.c
+meds.ref.programs := tests/api_test.c tests/verdict_test.c
 
 # The streaming scheme logic, which runs on any backend of kernels.h. An implementation adds a
 # loop over the rounds, and either whole codes or lazy ones.
@@ -17,7 +17,8 @@ meds.streaming := $(meds.common) keygen.c sign.c verify.c round.c map.c codes.c 
 	$(meds.version)/steps.c $(meds.version)/seeds.c
 meds.whole_codes := code_load.c expanded.c
 meds.logic := $(meds.streaming) commit.c $(meds.whole_codes)
-meds.streaming_tests := tests/kernel_test.c tests/kernels.c tests/api_test.c tests/pieces_test.c
+meds.streaming_tests := tests/kernel_test.c tests/kernels.c tests/api_test.c tests/pieces_test.c \
+	tests/verdict_test.c
 meds.tests := $(meds.streaming_tests) tests/expanded_test.c tests/sink_test.c
 
 # Kernels that reduce everything to the primitives of opt/primitives.h.
@@ -27,17 +28,17 @@ meds.m4_kernels := $(meds.dot_kernels) m4/product.S m4/dots.S m4/pack.S
 meds.opt.sources := $(meds.logic) $(meds.dot_kernels) opt/code.c opt/primitives.c opt/pack.c
 meds.opt.includes := opt
 meds.opt.cores := cortex-m4 aarch64 host
-meds.opt.programs := $(meds.tests)
+meds.opt.programs := $(meds.tests) tests/primitives_test.c
 
 meds.m4fspeed.sources := $(meds.logic) $(meds.m4_kernels) opt/code.c m4/weigh.S
 meds.m4fspeed.includes := opt
 meds.m4fspeed.cores := cortex-m4
-meds.m4fspeed.programs := $(meds.tests) tests/flash_keys.c
+meds.m4fspeed.programs := $(meds.tests) tests/flash_keys.c tests/primitives_test.c
 
 meds.m4fstack.sources := $(meds.streaming) commit.c $(meds.m4_kernels) lazy/code.c
 meds.m4fstack.includes := lazy opt
 meds.m4fstack.cores := cortex-m4
-meds.m4fstack.programs := $(meds.streaming_tests)
+meds.m4fstack.programs := $(meds.streaming_tests) tests/primitives_test.c
 
 meds.folder := $(dir $(lastword $(MAKEFILE_LIST)))
 include $(meds.folder)neon/backend.mk $(meds.folder)neonbatch/backend.mk

@@ -1,5 +1,7 @@
-/* Holds a backend to kernels.h, against plain C on the same core. */
+/* Holds a backend to kernels.h, against plain C on the same core. Each iteration of the job
+ * draws new inputs. */
 #include "check.h"
+#include "job.h"
 #include "plain.h"
 
 #define CANARY 0x5A5A
@@ -236,8 +238,7 @@ static int test_map(void) {
     return 1;
 }
 
-int main(void) {
-    hal_setup(CLOCK_FAST);
+static void run_all(void) {
     RUN(field);
     RUN(sample_block);
     RUN(pack_groups);
@@ -248,5 +249,15 @@ int main(void) {
 #endif
     RUN(code_combine);
     RUN(map);
+}
+
+int main(void) {
+    job_reader job;
+
+    hal_setup(CLOCK_FAST);
+    job_open(&job, 1);
+    for (uint32_t i = 0; i < job.iterations; i++) {
+        run_all();
+    }
     return 0;
 }
