@@ -10,6 +10,7 @@ import pytest
 from support import PLATFORMS, ROOT, run_firmware
 
 from mupq.build import Configuration, describe
+from mupq.cost import cost_of
 
 CORE_PLATFORMS = {"host": "host", "cortex-m4": "mps2-an386", "aarch64": "virt-a72"}
 IMPLEMENTATIONS = describe(Configuration(PLATFORMS["host"])).implementations
@@ -66,3 +67,16 @@ def plant(root, scheme, file, old, new):
     text = path.read_text()
     assert old in text, f"{file} no longer holds the text that this fault replaces"
     path.write_text(text.replace(old, new))
+
+
+def family_of(each):
+    """The family that an implementation's set names, or None for a plain folder."""
+    path = each.scheme_dir / "set.mk"
+    named = path.is_file() and re.search(r"^FAMILY := (.+)", path.read_text(), re.MULTILINE)
+    return named[1] if named else None
+
+
+def cheapest_of_each_family(name):
+    """Of the implementations with this name, each family's that costs least."""
+    named = [each for each in IMPLEMENTATIONS if each.name == name and family_of(each)]
+    return list({family_of(each): each for each in sorted(named, key=cost_of)[::-1]}.values())
