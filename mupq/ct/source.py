@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mupq import ROOT, process
+from mupq.ct import line_table
 from mupq.errors import Failure
 from mupq.run import Image
 
@@ -44,6 +45,9 @@ def locate_inlined(image: Image, addresses: Iterable[int]) -> dict[int, list[Loc
             found = re.match(r"(.+):([1-9][0-9]*)", next(lines, ""))
             place = place_of(found[1], found[2]) if found else hex(address)
             chains.setdefault(address, []).append(Location(line, place))
+    # The addr2line of binutils 2.40 can name the including file for a line of a header.
+    for address, (file, line) in line_table.places(image.elf, wanted).items():
+        chains[address][0] = Location(chains[address][0].function, place_of(file, line))
     return chains
 
 
