@@ -27,7 +27,11 @@ Check = Callable[[Attempt], list[Finding]]
 
 CHECKS = {
     "valgrind": "mupq.ct.valgrind",
+    "taint": "mupq.ct.taint",
     "instructions": "mupq.ct.instructions",
+    "hostile": "mupq.ct.hostile",
+    "convention": "mupq.ct.convention",
+    "wiping": "mupq.ct.wiping",
 }
 """By name, the module whose `check` it is."""
 

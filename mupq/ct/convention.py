@@ -1,0 +1,64 @@
+"""The calling convention: routines are called through harness/ct/abi/shims.S, with sentinels."""
+
+from collections.abc import Iterator
+
+from mupq import cost, protocol
+from mupq.ct.checks import Finding
+from mupq.ct.source import locate
+from mupq.errors import Failure, quote
+from mupq.plugin.symbols import read_symbols
+from mupq.process import TimedOut
+from mupq.run import Image, run_image
+from mupq.suite import Attempt, Skipped
+
+ROUTINE_LIST = "shimmed-routines.txt"
+WORK = 8
+
+# In the order of the shim's bits.
+_REGISTERS = {
+    "cortex-m4": [*(f"r{n}" for n in range(4, 12)), *(f"s{n}" for n in range(16, 32)), "sp"],
+    "aarch64": [*(f"x{n}" for n in range(19, 30)), *(f"d{n}" for n in range(8, 16)), "sp"],
+}
+
+
+def check(attempt: Attempt) -> list[Finding]:
+    if attempt.build.platform.emulator is None:
+        raise Skipped("the shims are for the two Arm cores")
+    if attempt.build.configuration.lto:
+        raise Skipped("link-time optimisation takes calls past the shims")
+
+    image = attempt.image("shimmed-round_trip", ROUTINE_LIST)
+    routines = (attempt.folder / ROUTINE_LIST).read_text().split()
+    changed = dict(_run(attempt, image, routines))
+    if len(changed) < len(routines) and "kernel_test" in attempt.target.implementation.programs:
+        for routine, bits in _run(attempt, attempt.image("shimmed-kernel_test"), routines):
+            changed[routine] = changed.get(routine, 0) | bits
+
+    symbols = read_symbols(image.elf)
+    faulty = {name: min(symbols.addresses[name]) for name in routines if changed.get(name) != 0}
+    locations = locate(image, faulty.values())
+    registers = _REGISTERS[attempt.build.core]
+    findings = []
+    for routine, address in faulty.items():
+        if routine in changed:
+            names = [name for bit, name in enumerate(registers) if changed[routine] >> bit & 1]
+            kind, detail = "register not preserved", ", ".join(names)
+        else:
+            kind, detail = "unchecked routine", "no run called it from another file"
+        findings.append(Finding(kind, routine, locations[address].place, detail))
+    return findings
+
+
+def _run(attempt: Attempt, image: Image, routines: list[str]) -> Iterator[tuple[str, int]]:
+    """Each routine that was reached, with a bit for every register that it ever changed."""
+    try:
+        output = run_image(image, None, attempt.timeout or cost.time_limit(attempt.target, WORK))
+    except TimedOut as error:
+        raise Failure(f"{error}: an endless loop, or it needs a longer --timeout") from error
+    protocol.check_for_errors(output.lines)
+    reports = [line.split() for line in output.lines if line.startswith("routine ")]
+    if output.status != 0 or len(reports) != len(routines):
+        raise Failure(f"{image.elf.name} ended without its report: {quote(output.stderr)}")
+    for routine, (_, reached, bits) in zip(routines, reports, strict=True):
+        if reached == "1":
+            yield routine, int(bits)

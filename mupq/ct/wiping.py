@@ -1,0 +1,131 @@
+"""Wiping: what differs between the dead stacks of two keys must be demonstrably public.
+
+harness/ct/abi/wiping.c prints the stacks. Public are the public key, the signature or ciphertext,
+and whatever an outsider's operation on that key leaves on its own stack.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from mupq.ct.checks import Finding
+from mupq.ct.frames import find_owners
+from mupq.errors import Failure, quote
+from mupq.suite import Attempt, Skipped
+
+WORK = 4
+MATCH_BYTES = 8
+"""Bytes are recognised, as public or as a known secret, in runs of this length."""
+LEAST_BYTES = 8
+"""Fewer than this in one place are taken for a saved counter or pointer."""
+GAP_BYTES = 32
+"""Leftovers closer than this lie in one place."""
+MAX_PLACES = 16
+
+_PAINT = (0xDEADBEEF).to_bytes(4, "little")
+_ROW = re.compile(r"([0-9]{1,20}) ((?:[0-9a-f]{2})+)")
+_MAX_SPAN = 1 << 25
+
+
+@dataclass(frozen=True)
+class Memory:
+    """A stretch of memory. What lies outside it is zero."""
+
+    start: int
+    data: bytes
+
+    def read(self, address: int, count: int) -> bytes:
+        offset = address - self.start
+        inside = self.data[max(offset, 0) : max(offset + count, 0)]
+        return (bytes(min(max(-offset, 0), count)) + inside).ljust(count, b"\0")
+
+
+def check(attempt: Attempt) -> list[Finding]:
+    if attempt.build.platform.emulator is None:
+        raise Skipped("frames are named on the two Arm cores only")
+    image = attempt.image("wiping")
+    memories = _read_memories(attempt.run(image, None, WORK))
+    public = _runs(each for label, each in memories.items() if label.startswith("public "))
+
+    places: list[tuple[str, list[int]]] = []
+    for label, stack in memories.items():
+        if label.startswith("stack "):
+            control = memories[label.replace("stack", "control")]
+            found = sorted(_places(_unexplained(stack, control, public)), key=len, reverse=True)
+            places += [(label, addresses) for addresses in found[:MAX_PLACES]]
+    if not places:
+        return []
+
+    dumps = [label for label in memories if label.startswith(("control ", "stack "))]
+    watched = [(dumps.index(label), each[len(each) // 2]) for label, each in places]
+    owners = find_owners(attempt, image, watched, WORK)
+    known = {name: _runs([memories[f"secret {name}"]]) for name in ("randomness", "key")}
+    findings = []
+    for (label, addresses), owner in zip(places, owners, strict=True):
+        held = {memories[label].read(address, MATCH_BYTES) for address in addresses}
+        what = next(
+            (f"with bytes of the secret {name}" for name, runs in known.items() if held & runs),
+            "that depend on secrets",
+        )
+        detail = (
+            f"{label.removeprefix('stack ')} leaves {len(addresses):,} bytes {what}, "
+            f"last written by {owner.writer.function} at {owner.writer.place}"
+        )
+        findings.append(Finding("unwiped stack", owner.frame.function, owner.frame.place, detail))
+    return findings
+
+
+def _read_memories(lines: list[str]) -> dict[str, Memory]:
+    sections: dict[str, dict[int, bytes]] = {}
+    rows: dict[int, bytes] = {}
+    for line in lines:
+        if line.endswith(":"):
+            rows = sections[line[:-1]] = {}
+        elif row := _ROW.fullmatch(line):
+            rows[int(row[1])] = bytes.fromhex(row[2])
+        else:
+            raise Failure(f"garbled output: unexpected line {quote(line)}")
+    return {label: _join(rows) for label, rows in sections.items()}
+
+
+def _join(rows: dict[int, bytes]) -> Memory:
+    start = min(rows, default=0)
+    if max(rows, default=0) - start > _MAX_SPAN:
+        raise Failure("garbled output: rows of one dump lie too far apart")
+    data = bytearray()
+    for address in sorted(rows):
+        data += bytes(max(address - start - len(data), 0)) + rows[address]
+    return Memory(start, bytes(data))
+
+
+def _runs(memories: Iterable[Memory]) -> set[bytes]:
+    return {
+        memory.data[offset : offset + MATCH_BYTES]
+        for memory in memories
+        for offset in range(len(memory.data) - MATCH_BYTES + 1)
+    }
+
+
+def _unexplained(stack: Memory, control: Memory, public: set[bytes]) -> list[int]:
+    """The addresses of the bytes that were written, are not zero, differ, and are not public."""
+    data = stack.data
+    other = control.read(stack.start, len(data))
+    return [
+        stack.start + at
+        for at, byte in enumerate(data)
+        if byte not in (0, other[at])
+        and not data.startswith(_PAINT, at - at % 4)
+        and not any(
+            data[first : first + MATCH_BYTES] in public
+            for first in range(max(at - MATCH_BYTES + 1, 0), at + 1)
+        )
+    ]
+
+
+def _places(addresses: list[int]) -> list[list[int]]:
+    groups: list[list[int]] = []
+    for address in addresses:
+        if not groups or address - groups[-1][-1] > GAP_BYTES:
+            groups.append([])
+        groups[-1].append(address)
+    return [group for group in groups if len(group) >= LEAST_BYTES]
