@@ -18,7 +18,7 @@ meds.streaming := $(meds.common) keygen.c sign.c verify.c round.c map.c codes.c 
 meds.whole_codes := code_load.c expanded.c
 meds.logic := $(meds.streaming) commit.c $(meds.whole_codes)
 meds.streaming_tests := tests/kernel_test.c tests/kernels.c tests/api_test.c tests/pieces_test.c \
-	tests/verdict_test.c
+	tests/ct_kernels.c tests/verdict_test.c
 meds.tests := $(meds.streaming_tests) tests/expanded_test.c tests/sink_test.c
 
 # Kernels that reduce everything to the primitives of opt/primitives.h.

@@ -48,22 +48,27 @@ def has_plugin_support(emulator: str) -> bool:
     return True
 
 
-def build_plugin(emulator: str, cache_dir: Path) -> Path:
-    """The plugin's shared library. Several threads or processes may ask at once."""
+def build_plugin(emulator: str, cache_dir: Path, other: Path | None = None) -> Path:
+    """The shared library of the counting plugin, or of the one in the folder `other`.
+
+    Several threads or processes may ask at once.
+    """
+    folder, stem = (other, other.name) if other else (SOURCE_DIR, "count")
     command = [*_COMPILE, f"-DPLUGIN_API={api_version(emulator)}"]
-    paths = sorted(SOURCE_DIR.rglob("*.[ch]"))
-    sources = {str(path.relative_to(SOURCE_DIR)): path.read_bytes() for path in paths}
+    paths = sorted({*folder.rglob("*.[ch]"), *SOURCE_DIR.glob("*.h")})
+    sources = [(path.name, path.read_bytes()) for path in paths]
     digest = hashlib.sha256(repr((command, platform.machine(), sources)).encode()).hexdigest()
-    library = cache_dir / f"count-{digest[:16]}.so"
+    library = cache_dir / f"{stem}-{digest[:16]}.so"
     if library.exists():
         return library
     make_build_folder(cache_dir)
     with tempfile.TemporaryDirectory(dir=cache_dir) as scratch:
         output = Path(scratch) / library.name
-        units = [str(SOURCE_DIR / name) for name in sources if name.endswith(".c")]
+        units = [str(path) for path in paths if path.suffix == ".c"]
         compiled = _run([*command, f"-I{SOURCE_DIR}", *units, "-o", str(output), "-lm"])
         if compiled.returncode != 0:
-            raise Failure(f"the counting plugin does not compile:\n{compiled.stderr.strip()}")
+            name = other.name if other else "counting"
+            raise Failure(f"the {name} plugin does not compile:\n{compiled.stderr.strip()}")
         output.replace(library)
     return library
 
