@@ -3,6 +3,14 @@
 #include "randombytes.h"
 #include "version.h"
 
+/* A pass over a lazy code fills all of a kernel's allowance, and runs here below an attempt's seeds
+ * as well as its sampler. */
+#ifdef MEDS_LAZY_CODES
+CT_DEFINE_STACK_WIPE(wipe_attempts, MEDS_CALLEE_STACK + 160)
+#else
+#define wipe_attempts wipe_callee_stack
+#endif
+
 /* One attempt at G_i and its secrets. What a failed one wrote to sk, the next overwrites. */
 static __attribute__((noinline)) int try_code(uint8_t *pk, uint8_t *sk, size_t i, map *w,
                                               uint8_t sigma[MEDS_KEY_SEED_BYTES], const code *g0) {
@@ -44,7 +52,7 @@ make_codes(uint8_t *pk, uint8_t *sk, uint8_t sigma[MEDS_KEY_SEED_BYTES], const c
         }
     }
     ct_wipe(&w, sizeof w);
-    wipe_callee_stack();
+    wipe_attempts();
 }
 
 int crypto_sign_keypair(uint8_t *pk, uint8_t *sk) {

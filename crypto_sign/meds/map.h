@@ -33,6 +33,7 @@ void map_pack_rows(map *w, const code *g, size_t first, size_t skip);
 
 /* Wipes what the callees of a function that holds a map left below it: the logic's frames, with a
  * sampler, and a kernel's under those. */
-CT_DEFINE_STACK_WIPE(wipe_callee_stack, 160 * sizeof(void *) + MEDS_KERNEL_STACK)
+#define MEDS_CALLEE_STACK (160 * sizeof(void *) + MEDS_KERNEL_STACK)
+CT_DEFINE_STACK_WIPE(wipe_callee_stack, MEDS_CALLEE_STACK)
 
 #endif

@@ -45,7 +45,8 @@ static void fill_queue(workspace *s, round_plan *plan) {
     }
 }
 
-static void read_weights(matrix *weights, const queued_round *queued) {
+/* Not inlined, so that its sampler lies in the stack that commit_rounds wipes. */
+static __attribute__((noinline)) void read_weights(matrix *weights, const queued_round *queued) {
     if (queued->input.response != NULL) {
         unpack_matrix(weights, queued->input.response, 2, MEDS_K);
     } else {
