@@ -1,6 +1,5 @@
 """Whose frame held a byte of the dead stack, from a further run under the plugin frames.c."""
 
-import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,16 +7,14 @@ from pathlib import Path
 from elftools.dwarf.callframe import FDE, RegisterRule
 from elftools.elf.elffile import ELFFile
 
-from mupq import process
+from mupq import ROOT
 from mupq.ct.source import Location, locate_inlined
-from mupq.errors import Failure
-from mupq.plugin.build import SOURCE_DIR, api_version
+from mupq.plugin.build import build_plugin
 from mupq.plugin.symbols import read_symbols
 from mupq.run import Image
 from mupq.suite import Attempt
 
 PLUGIN_SLOWDOWN = 10
-_COMPILE_SECONDS = 120
 _DWARF_SP_AND_LR = {"thumb": (13, 14), "aarch64": (31, 30)}
 _UNKNOWN_SIZE = 1 << 32
 
@@ -40,7 +37,9 @@ def find_owners(
 ) -> list[Owner]:
     """For each (n, address), as things stood at the nth call of send_dead_stack, from 0."""
     symbols = read_symbols(image.elf)
-    library, log = _build(attempt), attempt.folder / "frames.txt"
+    cache = ROOT / attempt.build.configuration.build_root / "plugin"
+    library = build_plugin(attempt.build.platform.emulator or "", cache, Path(__file__).parent)
+    log = attempt.folder / "frames.txt"
     options = [f"file={library}", f"log={log}", f"isa={symbols.isa}"]
     options += [f"marker={symbols.address_of('send_dead_stack')}"]
     options += [f"watch={address}" for _, address in watched]
@@ -62,19 +61,6 @@ def find_owners(
         pairs.append((holder, writer))
     chains = locate_inlined(image, [pc for pair in pairs for pc in pair])
     return [Owner(chains[holder][-1], chains[writer][0]) for holder, writer in pairs]
-
-
-def _build(attempt: Attempt) -> Path:
-    if shutil.which("cc") is None:
-        raise Failure("secrets are left on the stack, and naming the frame needs cc")
-    library = attempt.folder / "frames.so"
-    command = ["cc", "-std=gnu99", "-O2", "-Wall", "-Wextra", "-Werror", "-shared", "-fPIC"]
-    command += [f"-DPLUGIN_API={api_version(attempt.build.platform.emulator or '')}"]
-    command += [f"-I{SOURCE_DIR}", str(Path(__file__).with_name("frames.c")), "-o", str(library)]
-    output = process.execute(command, _COMPILE_SECONDS)
-    if output.status != 0:
-        raise Failure(f"the plugin that names frames does not compile:\n{output.stderr.strip()}")
-    return library
 
 
 def _frames(elf: Path, isa: str) -> list[_Frame]:

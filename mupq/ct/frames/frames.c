@@ -1,5 +1,6 @@
 /* A QEMU plugin that remembers the last store to each watched address, and the calls under way
- * then. A call is known by the store and load of its return address, since a plugin sees no registers.
+ * then. A call is known by the store and load of its return address, since a plugin sees no
+ * registers.
  *
  * Whenever `marker` runs, the log gains a line for each watch: how often it ran before, the
  * address, the storing instruction, and for each call, outermost first, the address and instruction
@@ -15,7 +16,6 @@
 #define MAX_CALLS 128
 
 bool qemu_plugin_mem_is_store(uint32_t info);
-unsigned int qemu_plugin_mem_size_shift(uint32_t info);
 
 typedef struct {
     size_t depth;
