@@ -1,19 +1,19 @@
 """`pqcortex ct --check convention`, on our assembly and on planted faults."""
 
 import pytest
-from families import check, family_cases, plant, pqcortex
+from families import check, plant, pqcortex
 from support import EMULATED
+from test_ct_schemes import smallest_sets
 from toys import after_signing, verdict
 
 full = pytest.mark.full
-SMALLEST = ("meds13220", "meds21595", "meds21595-parhash")
 
 
 @pytest.mark.parametrize(
     ("platform", "instructions", "registers"),
     [
         ("mps2-an386", "vmov s16, r0", "s16"),
-        ("virt-a72", "fmov d8, xzr; mov x28, #0", "x28, d8"),
+        pytest.param("virt-a72", "fmov d8, xzr; mov x28, #0", "x28, d8", marks=full),
         pytest.param("mps2-an386", "vmov d15, r0, r0; mov r11, #0", "r11, s30, s31", marks=full),
         pytest.param("virt-a72", "movi v15.2d, #0", "d15", marks=full),
     ],
@@ -66,9 +66,10 @@ def test_a_fault_in_our_assembly(tmp_path, new, expected):
     assert finding.startswith(expected[0]) and finding.endswith(expected[1])
 
 
+@full
 @pytest.mark.parametrize(
     ("platform", "label"),
-    family_cases("", lambda each: each.scheme in SMALLEST and "host" not in each.cores),
+    [(p, each.label) for p in EMULATED for each in smallest_sets(p) if "host" not in each.cores],
 )
 def test_our_assembly_keeps_the_convention(platform, label):
     check("ct", "-p", platform, "--check", "convention", label)

@@ -3,12 +3,12 @@
 import re
 
 import pytest
-from families import check, family_cases, plant, pqcortex
+from families import check, plant, pqcortex
 from support import EMULATED
+from test_ct_schemes import smallest_sets
 from toys import after_signing, verdict
 
 full = pytest.mark.full
-SMALLEST = ("meds13220", "meds21595", "meds21595-parhash")
 
 # The frame belongs to `careless`, and the stores to its callees.
 CARELESS = """
@@ -69,20 +69,19 @@ def test_a_wipe_removed_from_meds(tmp_path, platform, name, file, wipe, frame):
     assert re.search(rf"unwiped stack in meds13220_{frame} at \S+{file}:", output.stdout)
 
 
-@pytest.mark.parametrize(
-    ("platform", "label"),
-    family_cases(
-        "",
-        lambda each: each.scheme in SMALLEST and "host" not in each.cores,
-        quick={"meds13220/m4fspeed"},
-    ),
-)
-def test_tuned_code_wipes(platform, label):
+def our_cases():
+    """Portable code is slow to emulate, so it runs in its family's cheapest set alone."""
+    for platform in EMULATED:
+        seen = set()
+        for each in smallest_sets(platform):
+            settings = (each.scheme_dir / "set.mk").read_text()
+            kind = (re.search(r"^FAMILY := (.+)", settings, re.MULTILINE)[1], each.name)
+            if "host" not in each.cores or kind not in seen:
+                marks = [] if each.label == "meds13220/m4fspeed" else [full]
+                yield pytest.param(platform, each.label, marks=marks)
+            seen.add(kind)
+
+
+@pytest.mark.parametrize(("platform", "label"), list(our_cases()))
+def test_our_schemes_wipe(platform, label):
     check("ct", "-p", platform, "--check", "wiping", label)
-
-
-@full
-@pytest.mark.parametrize("platform", EMULATED)
-@pytest.mark.parametrize("name", ["ref", "opt"])
-def test_portable_code_wipes(platform, name):
-    check("ct", "-p", platform, "--check", "wiping", f"meds13220/{name}")

@@ -1,10 +1,8 @@
-/* What api.h promises beyond round trips: unaligned buffers, failure of randombytes, and a stack
- * with no seed left on it. It brings its own randombytes. */
+/* What api.h promises beyond round trips: unaligned buffers, and failure of randombytes. It
+ * brings its own randombytes. */
 #include "api.h"
 #include "check.h"
-#include "fips202.h"
 #include "randombytes.h"
-#include "xof.h"
 
 #define MESSAGE_BYTES 40
 
@@ -42,67 +40,11 @@ static int test_failing_generator(void) {
     return 1;
 }
 
-/* Runs `operation` and looks through the stack that it used. Inlined, so that no frame of this
- * search lands on what it searches. */
-static inline __attribute__((always_inline)) int leaves_behind(void (*operation)(void),
-                                                               const uint8_t *secrets[2]) {
-    hal_spraystack();
-    operation();
-    const volatile uint8_t *top = (const uint8_t *)__builtin_frame_address(0);
-    const volatile uint8_t *at = top - hal_checkstack() - 256;
-
-    for (; at + 8 <= top; at++) {
-        for (size_t which = 0; which < 2; which++) {
-            size_t same = 0;
-            while (same < 8 && at[same] == secrets[which][same]) {
-                same++;
-            }
-            if (same == 8) {
-                return 1;
-            }
-        }
-    }
-    return 0;
-}
-
-static __attribute__((noinline)) void make_keys(void) {
-    crypto_sign_keypair(pk, sk);
-}
-
-static __attribute__((noinline)) void sign_in_place(void) {
-    size_t length;
-
-    crypto_sign(sm, &length, sm, MESSAGE_BYTES, sk);
-}
-
-static __attribute__((noinline)) void forget_to_wipe(void) {
-    volatile uint8_t copy[512];
-
-    for (size_t i = 0; i < sizeof copy; i++) {
-        copy[i] = entropy[i % sizeof entropy];
-    }
-}
-
-static int test_wiping(void) {
-    /* From the same entropy, key generation draws (seed of G_0, sigma) and signing (root, salt). */
-    static uint8_t drawn[2 * MEDS_KEY_SEED_BYTES];
-    static const uint8_t *key_seeds[2] = {entropy, drawn + MEDS_KEY_SEED_BYTES};
-    static const uint8_t *signer_seeds[2] = {entropy, drawn};
-
-    shake256(drawn, sizeof drawn, entropy, sizeof entropy);
-    CHECK(leaves_behind(forget_to_wipe, key_seeds));
-    CHECK(!leaves_behind(make_keys, key_seeds));
-    /* Here the root starts as the seed of G_0 does, which is public, so that one is changed. */
-    sk[MEDS_SK_CODE_SEED] ^= 1;
-    CHECK(!leaves_behind(sign_in_place, signer_seeds));
-    sk[MEDS_SK_CODE_SEED] ^= 1;
-    return 1;
-}
-
 static int test_detached(void) {
     uint8_t opened[MESSAGE_BYTES] = {0};
     size_t length;
 
+    CHECK(crypto_sign_keypair(pk, sk) == 0);
     CHECK(crypto_sign_signature(sm, &length, message, MESSAGE_BYTES, sk) == 0);
     CHECK(length == CRYPTO_BYTES);
     CHECK(crypto_sign_verify(sm, length, message, MESSAGE_BYTES, pk) == 0);
@@ -120,7 +62,6 @@ static int test_detached(void) {
 int main(void) {
     hal_setup(CLOCK_FAST);
     RUN(failing_generator);
-    RUN(wiping);
     RUN(detached);
     return 0;
 }
