@@ -101,6 +101,7 @@ def test_planted_faults_are_named(toys, platform):
     assert re.search(half, text), text
 
 
+@full
 def test_reading_one_byte_too_far_is_caught_on_the_host(toys):
     rewrite(toys.add("toy/far"), (OPENED, f"{OPENED} (void)*(volatile char *)(sm + smlen);"))
     status, text = hostile(toys, "host", "toy/far")

@@ -4,12 +4,10 @@ import pytest
 from families import plant, run_program
 from meds import cases
 
-from mupq.cost import cost_of
-
 
 def affordable(each):
     """Both versions in every implementation, and both primes."""
-    return each.scheme in ("meds13220", "meds21595") or cost_of(each) <= 1500
+    return each.scheme in ("meds13220", "meds21595") or each.label == "meds167717/opt"
 
 
 @pytest.mark.parametrize(("platform", "label"), cases(affordable, quick={"meds13220/opt"}))
