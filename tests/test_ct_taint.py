@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from families import CORE_PLATFORMS, IMPLEMENTATIONS, cheapest_of_each_family, plant, pqcortex
 
 BRANCH, ADDRESS, DIVISION = "secret branch", "secret address", "secret division"
 CONDITIONAL, UNKNOWN = "load or store on a secret condition", "unknown instruction"
@@ -136,3 +137,34 @@ def test_a_branch_in_decapsulation_is_named(toys, platform):
 
     assert re.search(rf"secret branch in crypto_kem_dec at \S*leaky/toy.c:{line}\b", output.stdout)
     assert "kem - good SUCCESSFUL" in output.stdout
+
+
+@pytest.mark.full
+def test_crafted_secrets_reach_a_leak_that_random_keys_miss(tmp_path):
+    ending = "        step(&e, k);\n    }\n"
+    leak = 'if (!has_full_rank(&e) && a->e[0][0] == 1) { __asm__ volatile("nop"); }\n'
+    plant(tmp_path, "meds13220", "opt/eliminate.c", ending, ending + leak)
+    family = tmp_path / "crypto_sign" / "meds"
+    line = (family / "opt/eliminate.c").read_text().splitlines().index(leak.strip()) + 1
+    options = ["--scheme-dir", tmp_path, "--build-dir", tmp_path / "build", "--check", "taint"]
+
+    crafted = pqcortex("ct", *options, "meds13220/m4fspeed").stdout
+    rules = family / "family.mk"
+    rules.write_text(rules.read_text().replace("tests/ct_kernels.c", ""))
+    random = pqcortex("ct", *options, "meds13220/m4fspeed")
+
+    assert re.search(rf"secret branch in \w*is_invertible at \S*eliminate.c:{line}\b", crafted)
+    assert random.returncode == 0, random.stdout
+
+
+def tuned_implementations():
+    names = sorted({each.name for each in IMPLEMENTATIONS if "host" not in each.cores})
+    cheapest = [each for name in names for each in cheapest_of_each_family(name)]
+    return [(CORE_PLATFORMS[each.cores[0]], each.label) for each in cheapest]
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(("platform", "label"), tuned_implementations())
+def test_our_tuned_code_has_no_finding_over_the_matrix(platform, label):
+    output = pqcortex("ct", "--matrix", "-p", platform, "--check", "taint", label)
+    assert "6 passed, 0 failed, 0 skipped" in output.stdout, output.stdout + output.stderr

@@ -1,7 +1,7 @@
 /* Each kernel on crafted secrets, for the taint check of `pqcortex ct`. Random keys hardly ever
  * meet a zero pivot or a singular matrix, and code that does not run is not checked. */
-#include "../../../harness/ct/marks.h"
 #include "../kernels.h"
+#include "ct/marks.h"
 #include "plain.h"
 
 enum { K = MEDS_K, M = MEDS_M, N = MEDS_N, MIXED = MEDS_MAP_ROWS < K ? MEDS_MAP_ROWS : K };
