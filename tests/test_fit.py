@@ -44,7 +44,7 @@ def differences(recorded, found):
 
 
 def make(*arguments):
-    command = ["make", "--no-print-directory", "PLATFORM=cw308t-stm32f3", *arguments]
+    command = ["make", "--no-print-directory", "PLATFORM=nucleo-l476rg", *arguments]
     return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
 
 
@@ -133,7 +133,7 @@ def test_only_the_l4r5_keeps_keys_in_flash():
 
 
 def test_make_builds_what_fits_and_names_the_rest(tmp_path):
-    board = describe(Configuration(BOARDS["cw308t-stm32f3"]))
+    board = describe(Configuration(BOARDS["nucleo-l476rg"]))
     listed = [each for each in OURS if fit_file.recorded(CONFIGURATION, each)]
     plan = make("-n", f"BUILD_ROOT={tmp_path}")
     built = set(re.findall(r"/crypto_\w+/([^/\s]+/[^/\s]+)/test\.elf", plan))
@@ -144,7 +144,7 @@ def test_make_builds_what_fits_and_names_the_rest(tmp_path):
     needed = needs.harness_need(fit_file.recorded(CONFIGURATION, large)).ram
     path = f"crypto_sign/{large.label}"
     assert make(f"BUILD_ROOT={tmp_path}", f"IMPLEMENTATION_PATH={path}").startswith(
-        f"{path} does not fit cw308t-stm32f3 and is left out: "
-        f"it needs {needed} bytes of RAM, of 40960\n"
+        f"{path} does not fit nucleo-l476rg and is left out: "
+        f"it needs {needed} bytes of RAM, of 98304\n"
     )
     assert f"{path}/test.elf" in make("-n", f"BUILD_ROOT={tmp_path}", "meds21595")

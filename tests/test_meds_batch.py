@@ -18,6 +18,7 @@ def test_batched_kernels_keep_their_contract(platform, label):
     assert output.lines == ["OK sums", "OK batch_invert", "OK batch_solve"]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("kernel", "file", "old", "new"),
     [

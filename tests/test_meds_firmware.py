@@ -64,8 +64,8 @@ def test_a_write_after_a_failed_one_is_found(tmp_path):
 
 @pytest.mark.parametrize(
     "sets",
-    [["meds13220", "meds55604"], pytest.param(ROUND_1_SETS, marks=pytest.mark.full)],
-    ids=["two sets", "six sets"],
+    [["meds13220"], pytest.param(ROUND_1_SETS, marks=pytest.mark.full)],
+    ids=["one set", "six sets"],
 )
 @pytest.mark.parametrize(("platform", "name"), [("mps2-an386", "m4fspeed"), ("virt-a72", "neon")])
 def test_unified_verifier(platform, name, sets):
