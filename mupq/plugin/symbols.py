@@ -24,7 +24,7 @@ _END_OF_MEMORY = (1 << 64) - 1
 
 # How the names of the common SHA-3, SHAKE, Keccak, SHA-2 and AES functions start.
 _HASHING = re.compile(
-    r"c?shake|sha3_|KeccakF1600|keccak|sha(224|256|384|512)(_|\.|$)|aes(128|192|256)_"
+    r"c?shake|sha3_|KeccakF1600|keccak|sha(224|256|384|512)(_|\.|$)|aes(128|192|256)_|pqc_aes_"
 )
 
 

@@ -1,0 +1,8 @@
+FAMILY := ov
+IMPLEMENTATIONS := ref opt m4f neon
+
+# Roughly, millions of instructions for one round trip. Time limits follow from it.
+COST.ref := 700
+COST.opt := 140
+COST.m4f := 70
+COST.neon := 35

@@ -1,0 +1,14 @@
+/* ov-Ip-pkc-skc: Oil and Vinegar at level 1. */
+#ifndef OV_PARAMS_H
+#define OV_PARAMS_H
+
+#define CRYPTO_ALGNAME "ov-Ip-pkc-skc"
+#define OV_SET ov_Ip_pkc_skc
+#define OV_Q 256
+#define OV_N 112
+#define OV_M 44
+#define OV_SHORT_PK 1
+#define OV_SHORT_SK 1
+#define OV_AES_ROUNDS 10
+
+#endif

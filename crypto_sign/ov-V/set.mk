@@ -1,0 +1,8 @@
+FAMILY := ov
+IMPLEMENTATIONS := ref opt m4f neon
+
+# Roughly, millions of instructions for one round trip. Time limits follow from it.
+COST.ref := 12000
+COST.opt := 2400
+COST.m4f := 1200
+COST.neon := 600

@@ -1,0 +1,138 @@
+/* Field arithmetic on vectors. All is constant time: TBL indexes registers, never memory. */
+#ifndef OV_NEON_VECTORS_H
+#define OV_NEON_VECTORS_H
+
+#include "kernels.h"
+
+#define INLINE static inline __attribute__((always_inline))
+#define EACH(i, count) UNROLLED for (size_t i = 0; i < (count); i++)
+
+#define NIBBLE_TABLE(f)                                                                            \
+    ((uint8x16_t){f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7), f(8), f(9), f(10), f(11), f(12), \
+                  f(13), f(14), f(15)})
+#define IOTA NIBBLE_TABLE(+)
+
+/* A nibble times x^OV_BITS, as a plain product with OV_POLYNOMIAL. */
+#define CARRY(h)                                                                                   \
+    (((h) & 1) * OV_POLYNOMIAL ^ ((h) & 2) * OV_POLYNOMIAL ^ ((h) & 4) * OV_POLYNOMIAL ^           \
+     ((h) & 8) * OV_POLYNOMIAL)
+
+INLINE nibbles split(uint8x16_t x) {
+    return (nibbles){x & 0xF, vshrq_n_u8(x, 4)};
+}
+
+/* The low bytes of the products as polynomials. */
+INLINE uint8x16_t pmul(uint8x16_t a, uint8x16_t b) {
+    return (uint8x16_t)vmulq_p8((poly8x16_t)a, (poly8x16_t)b);
+}
+
+INLINE uint8x16_t scale(multiples s, nibbles x) {
+    return vqtbl1q_u8(s.low, x.low) ^ vqtbl1q_u8(s.high, x.high);
+}
+
+/* Unreduced products of a packed vector. In GF(256) they take 16 bits, and these are its two
+ * halves. In GF(16) they take 8, and these are its low and its high nibbles. */
+typedef struct {
+    uint8x16_t low, high;
+} wide;
+
+#if OV_Q == 256
+
+#define HIGH_CARRY(h) ((CARRY(h) << 4 & 0xFF) ^ CARRY(CARRY(h) >> 4)) /* times x^12 */
+
+INLINE wide multiply_wide(uint8x16_t x, uint8x16_t s) {
+    const poly8x16_t a = (poly8x16_t)x, b = (poly8x16_t)s;
+
+    return (wide){(uint8x16_t)vmull_p8(vget_low_p8(a), vget_low_p8(b)),
+                  (uint8x16_t)vmull_high_p8(a, b)};
+}
+
+INLINE uint8x16_t reduce(wide x) {
+    const multiples overflow = {NIBBLE_TABLE(CARRY), NIBBLE_TABLE(HIGH_CARRY)};
+
+    return vuzp1q_u8(x.low, x.high) ^ scale(overflow, split(vuzp2q_u8(x.low, x.high)));
+}
+
+INLINE multiples tabulate(scalar s) {
+    const uint8x16_t carries = NIBBLE_TABLE(CARRY);
+    const uint8x16_t low = pmul(IOTA, s) ^ vqtbl1q_u8(carries, pmul(IOTA, s >> 4) >> 4);
+
+    return (multiples){low, low << 4 ^ vqtbl1q_u8(carries, low >> 4)};
+}
+
+#else
+
+#define CANCEL(h) ((h) << 4 ^ CARRY(h)) /* a nibble times the modulus */
+
+INLINE uint8x16_t reduce_bytes(uint8x16_t x) {
+    return x ^ vqtbl1q_u8(NIBBLE_TABLE(CANCEL), x >> 4);
+}
+
+/* s has one element to a byte. */
+INLINE wide multiply_wide(uint8x16_t x, uint8x16_t s) {
+    const nibbles parts = split(x);
+
+    return (wide){pmul(parts.low, s), pmul(parts.high, s)};
+}
+
+INLINE uint8x16_t reduce(wide x) {
+    return vsliq_n_u8(reduce_bytes(x.low), reduce_bytes(x.high), 4);
+}
+
+INLINE multiples tabulate(scalar s) {
+    const uint8x16_t low = reduce_bytes(pmul(IOTA, s));
+
+    return (multiples){low, low << 4};
+}
+
+#endif
+
+/* A cell's last vector ends where the cell does, so it may overlap the one before. */
+INLINE size_t vector_offset(size_t i) {
+    return i + 1 < CELL_VECTORS ? 16 * i : OV_CELL - 16;
+}
+
+INLINE void load_cell(uint8x16_t out[CELL_VECTORS], const uint8_t *at) {
+    EACH(i, CELL_VECTORS) {
+        out[i] = vld1q_u8(at + vector_offset(i));
+    }
+}
+
+/* Where two vectors overlap, the earlier one counts. */
+INLINE void add_to_cell(uint8_t *at, const uint8x16_t x[CELL_VECTORS]) {
+    uint8x16_t old[CELL_VECTORS];
+
+    load_cell(old, at);
+    EACH(back, CELL_VECTORS) {
+        const size_t i = CELL_VECTORS - 1 - back;
+        vst1q_u8(at + vector_offset(i), old[i] ^ x[i]);
+    }
+}
+
+/* sum += s * x, but for a half vector that is all overlap. */
+INLINE void accumulate(wide sum[CELL_VECTORS], const uint8x16_t x[CELL_VECTORS], scalar s) {
+    EACH(i, CELL_VECTORS) {
+        const wide product = multiply_wide(x[i], s);
+        if (OV_Q == 16 || 16 * i + 8 != OV_CELL) {
+            sum[i].low ^= product.low;
+        }
+        sum[i].high ^= product.high;
+    }
+}
+
+INLINE void clear_sum(wide sum[CELL_VECTORS]) {
+    EACH(i, CELL_VECTORS) {
+        sum[i].low = sum[i].high = vdupq_n_u8(0);
+    }
+}
+
+INLINE void add_reduced(uint8_t *at, const wide sum[CELL_VECTORS]) {
+    uint8x16_t reduced[CELL_VECTORS];
+
+    EACH(i, CELL_VECTORS) {
+        reduced[i] = reduce(sum[i]);
+    }
+    add_to_cell(at, reduced);
+}
+
+#endif

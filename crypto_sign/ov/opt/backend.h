@@ -1,0 +1,37 @@
+/* The types of the kernels on 32-bit words, which `opt` and `m4f` share. */
+#ifndef OV_OPT_BACKEND_H
+#define OV_OPT_BACKEND_H
+
+#include "field.h"
+#include "layout.h"
+#include "table_stream.h"
+
+#define OV_KERNEL_STACK (64 * sizeof(void *) + (CELL_WORDS + 1) * OV_BITS * 4)
+
+/* The element in every place of a word. */
+typedef uint32_t scalar;
+
+/* A scalar, and where its product goes. */
+typedef struct {
+    scalar factor;
+    uint32_t offset;
+} destination;
+
+typedef struct {
+    uint32_t rows[OV_V][CELL_WORDS];
+} oil;
+
+typedef struct {
+    uint32_t rows[OV_M][CELL_WORDS + 1]; /* the equations; a row's last word is its right side */
+    destination below[OV_M];
+} solve_work;
+
+typedef union {
+    struct {
+        uint32_t sums[OV_M][CELL_WORDS]; /* by equation */
+        uint32_t multiples[OV_BITS / 4][16][CELL_WORDS];
+    };
+    destination cells[OV_M];
+} keygen_work;
+
+#endif

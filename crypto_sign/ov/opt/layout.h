@@ -1,0 +1,14 @@
+/* Dimensions that the word kernels' C and assembly share. */
+#ifndef OV_OPT_LAYOUT_H
+#define OV_OPT_LAYOUT_H
+
+#include "sizes.h"
+
+#define OV_BUCKET_BYTES OV_CELL
+#if OV_Q == 16
+#define OV_BUCKETS (2 * OV_Q - 3)
+#else
+#define OV_BUCKETS (OV_Q - 1)
+#endif
+
+#endif

@@ -1,0 +1,89 @@
+#include "cells.h"
+
+uint8_t multiply(uint8_t a, uint8_t b) {
+    uint32_t product = 0, multiple = a;
+
+    for (int bit = 0; bit < OV_BITS; bit++) {
+        product ^= multiple & ct_nonzero(b >> bit & 1);
+        multiple = multiple << 1 ^ ((OV_Q | OV_POLYNOMIAL) & ct_nonzero(multiple & OV_Q / 2));
+    }
+    return (uint8_t)product;
+}
+
+void add_scaled(uint8_t *out, const uint8_t *x, size_t bytes, uint8_t s) {
+    uint8_t images[8]; /* multiplying by s is linear: these are its values on a byte's bits */
+
+    for (int bit = 0; bit < 8; bit++) {
+        images[bit] = (uint8_t)(multiply(s, 1 << bit % OV_BITS) << bit / OV_BITS * OV_BITS);
+    }
+    for (size_t i = 0; i < bytes; i += 4) {
+        const uint32_t word = load_word(x + i);
+        for (int bit = 0; bit < 8; bit++) {
+            add_word(out + i, (word >> bit & 0x01010101) * images[bit]);
+        }
+    }
+}
+
+static void read_cell(cell out, const public_matrices *p, size_t offset) {
+    STREAM_BUFFER(buffer, 1);
+
+    memcpy(out, p->stored ? p->stored + offset : stream_cells(&p->key, buffer, offset, 1), OV_CELL);
+}
+
+void cell_of_a(cell out, const public_matrices *p, size_t i, size_t j) {
+    read_cell(out, p, offset_in_a(i, j));
+}
+
+void cell_of_b(cell out, const public_matrices *p, size_t i, size_t j) {
+    read_cell(out, p, offset_of_b_row(i) + j * OV_CELL);
+}
+
+static uint8_t inverse(uint8_t x) {
+    uint8_t power = 1;
+
+    for (int i = 0; i < OV_Q - 2; i++) {
+        power = multiply(power, x);
+    }
+    return power;
+}
+
+typedef struct {
+    cell left;
+    uint8_t right;
+} equation;
+
+static void add_equation(equation *to, const equation *from, uint8_t factor) {
+    add_scaled(to->left, from->left, OV_CELL, factor);
+    to->right ^= multiply(from->right, factor);
+}
+
+int solve(cell z, const cell k[OV_M], const cell r) {
+    equation rows[OV_M] = {0};
+    uint32_t singular = 0;
+
+    for (size_t i = 0; i < OV_M; i++) {
+        for (size_t j = 0; j < OV_M; j++) {
+            add_element(rows[i].left, j, get_element(k[j], i));
+        }
+        rows[i].right = (uint8_t)get_element(r, i);
+    }
+    for (size_t j = 0; j < OV_M; j++) {
+        /* Every lower row is added, times 1 while the pivot is zero and times 0 after that. */
+        for (size_t i = j + 1; i < OV_M; i++) {
+            add_equation(&rows[j], &rows[i], ~ct_nonzero(get_element(rows[j].left, j)) & 1);
+        }
+        const uint8_t pivot = (uint8_t)get_element(rows[j].left, j);
+        equation scaled = {0};
+        singular |= ~ct_nonzero(pivot);
+        add_equation(&scaled, &rows[j], inverse(pivot));
+        for (size_t i = 0; i < OV_M; i++) {
+            add_equation(&rows[i], &scaled, (uint8_t)get_element(rows[i].left, j));
+        }
+        rows[j] = scaled;
+    }
+    memset(z, 0, OV_CELL);
+    for (size_t j = 0; j < OV_M; j++) {
+        add_element(z, j, rows[j].right);
+    }
+    return !ct_reveal(singular); /* the number of attempts is public */
+}

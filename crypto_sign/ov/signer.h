@@ -1,0 +1,33 @@
+/* What signing needs from a secret key: from a full one (full_key.c) or a short one (short_key.c).
+ */
+#ifndef OV_SIGNER_H
+#define OV_SIGNER_H
+
+#include "kernels.h"
+
+#define build_system OV_NAME(build_system)
+#define add_oil OV_NAME(add_oil)
+
+typedef struct {
+    uint8_t u[OV_BYTES(OV_V)];
+    cell k[OV_M], r, z;
+    union {
+        struct {
+            scalar scalars[OV_V];
+#if OV_SHORT_SK
+            cell f[OV_V];
+            stream_key key;
+            STREAM_BUFFER(row, OV_V);
+#endif
+        };
+        solve_work work;
+    };
+} signer;
+
+/* From u: sets each k[j] to the sum over i of u[i] * G[i][j], and adds u^T A u to r. */
+void build_system(signer *s, const uint8_t *sk);
+
+/* u += W z */
+void add_oil(signer *s, const uint8_t *sk);
+
+#endif
