@@ -187,3 +187,12 @@ def test_meds_signs_and_verifies_from_flash():
     }
     assert found["expand public key flash cycles"] > HERTZ * ERASE_TIME
     assert len(set(board.flash.erased)) == len(board.flash.erased)
+
+
+@pytest.mark.full
+def test_oil_and_vinegar_signs_from_flash():
+    board = run(build(L4R5, "crypto_sign/ov-Is/m4f/speed"))
+    found = figures(board)
+    assert found["keypair flash cycles"] > HERTZ * ERASE_TIME
+    assert found["keypair stack usage"] <= 16 * 1024
+    assert len(board.flash.erased) == -(-348_704 // 4096)
