@@ -2,12 +2,13 @@
 
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from mupq.report import gains, markdown
 from mupq.report.charts import OPERATION_TITLES
 from mupq.report.document import ABSENT, Cell, Table, factor, number, significant
 from mupq.report.families import Baseline, Family
-from mupq.report.runs import Run, by_conditions, by_scheme, operations_of
+from mupq.report.runs import Conditions, Run, by_scheme, operations_of
 from mupq.report.sections import METHODS, marks_note
 
 WIDTH = 125
@@ -31,8 +32,8 @@ def figures(family: Family, runs: Sequence[Run]) -> str:
                 f"take. {family.floor_statement}"
             )
         )
-    for conditions, group in by_conditions(runs).items():
-        method = METHODS[conditions.cycles_source]
+    for group in _by_table(runs):
+        method = METHODS[group[0].conditions.cycles_source]
         rate = f"The floor is products / {gains.products_per_cycle(group[0])}."
         sources = dict.fromkeys(
             _wrap(f"{each.name}: {each.source}", "- ")
@@ -47,6 +48,14 @@ def figures(family: Family, runs: Sequence[Run]) -> str:
             f"```\n{_command(family, group)}\n```",
         ]
     return "\n\n".join(parts)
+
+
+def _by_table(runs: Sequence[Run]) -> list[list[Run]]:
+    """A run in the large RAM has no bank of its own. It shares the table, and is marked there."""
+    groups: dict[Conditions, list[Run]] = {}
+    for run in runs:
+        groups.setdefault(replace(run.conditions, stack_bank=None), []).append(run)
+    return list(groups.values())
 
 
 def headline(chosen: Sequence[Run], runs: Sequence[Run]) -> str:
@@ -93,6 +102,12 @@ def _table(runs: Sequence[Run]) -> Table:
             ]
             for run in sorted(group, key=lambda run: run.implementation in gains.REFERENCES)
         ]
+        if not all(gains.cycles_compare(group[0], each) for each in baselines):
+            lines += [
+                _instructions_line(run)
+                for run in group
+                if run.implementation not in gains.REFERENCES
+            ]
         lines += [_baseline_line(group[0], each, operations) for each in baselines]
         floor = _triple([gains.floor(group[0], main)], _millions)
         for n, line in enumerate(lines):
@@ -101,6 +116,12 @@ def _table(runs: Sequence[Run]) -> Table:
     cycles = f"{runs[0].conditions.cycles_source} cycles"
     headings = ["set", "code", cycles, "stack bytes", "over ref", "over baseline"]
     return Table("", headings + ["floor"] * has_floor, rows, 2)
+
+
+def _instructions_line(run: Run) -> list[str]:
+    """What stands beside a baseline that has no like cycles."""
+    counts = _triple((each.instructions for each in run.results.values()), _millions)
+    return [f"{run.implementation} (instructions)", counts, "", "", ""]
 
 
 def _baseline_line(run: Run, baseline: Baseline, operations: Sequence[str]) -> list[str]:
