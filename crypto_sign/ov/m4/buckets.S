@@ -31,7 +31,7 @@ end     .req lr
 .endm
 
 .macro fetch offset, sum, word
-    ldr.w \word, [cells, #at + \offset - OV_CELL]
+    ldr.w \word, [cells, #at + \offset]
     ldr.w \sum, [target, #at + \offset]
 .endm
 
@@ -59,21 +59,21 @@ function OV_NAME(add_to_buckets)
     movw r5, #OV_BUCKETS * OV_BUCKET_BYTES
     cmp.n target, r4
     it hs
-    subhs.w target, target, r5
+    subhs target, target, r5
 #endif
-    add.w cells, cells, #OV_CELL
-    ldrsh.w column, [columns, #2]!
+    ldrsh column, [columns, #2]!
     .set at, 0
     .rept (OV_CELL + 15) / 16
         for_words fetch
         for_words accumulate
         .set at, at + 16
     .endr
+    add.w cells, cells, #OV_CELL
     cmp.w columns, end
     bne.w 1b
     pop.w {r4-r11, pc}
 
-2:  ldrsh.w column, [columns, #2]!
+2:  ldrsh column, [columns, #2]!
     add.w cells, cells, #OV_CELL
     cmp.w columns, end
     bne.w 1b

@@ -36,7 +36,7 @@ at      .req lr
 #define STRIDE s6
 
 .macro gather_term
-    ldr.w factor, [scalars], #4
+    ldr factor, [scalars], #4
     ldr.w word, [at]
 #if OV_BITS == 8
     add.w at, at, r11
@@ -123,7 +123,7 @@ base    .req lr /* and in GF(16), for a moment, the second word */
     vmov next, TO
     vmov base, OUT
 2:  ldr.w place, [next, #4]
-    ldr.w factor, [next], #8
+    ldr factor, [next], #8
     add.w place, place, base
     and.w product, r0, factor
     ldr.w word, [place]
