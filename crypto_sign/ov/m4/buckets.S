@@ -59,7 +59,7 @@ function OV_NAME(add_to_buckets)
     movw r5, #OV_BUCKETS * OV_BUCKET_BYTES
     cmp.n target, r4
     it hs
-    subhs target, target, r5
+    subhs.w target, target, r5
 #endif
     ldrsh column, [columns, #2]!
     .set at, 0
