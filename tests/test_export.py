@@ -28,14 +28,14 @@ KEM = {
     "kem.c": """
         #include <string.h>
         #include <value.h>
-        #include "../shared/value.h"
+        #include "../sibling/value.h"
         #include "inner/value.h"
         #include "inner/table.c"
         #include "api.h"
         #include "ct.h"
         #include "fips202.h"
         #include "randombytes.h"
-        _Static_assert(OWN == 1 && SHARED == 2 && INNER == 3 && TABLE == 4 && KNOT == 5, "");
+        _Static_assert(OWN == 1 && SIBLING == 2 && INNER == 3 && TABLE == 4 && KNOT == 5, "");
         int PQCLEAN_KNOT_CLEAN_crypto_kem_keypair(uint8_t *pk, uint8_t *sk) {
             ct_wipe(pk, 32);
             return randombytes(sk, 32);
@@ -50,8 +50,8 @@ KEM = {
         }
     """,
     "value.h": "#define OWN 1",
-    "../shared/value.h": '#include "string.h"\n#define SHARED (STRING + 1)',
-    "../shared/string.h": "#define STRING 1",
+    "../sibling/value.h": '#include "string.h"\n#define SIBLING (STRING + 1)',
+    "../sibling/string.h": "#define STRING 1",
     "inner/value.h": '#include "sha2.h"',
     "inner/sha2.h": "#define INNER 3",
     "inner/table.c": "enum { TABLE = 4 };",
