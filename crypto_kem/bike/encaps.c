@@ -1,0 +1,36 @@
+#include "api.h"
+#include "poly.h"
+#include "randombytes.h"
+#include "wipe.h"
+
+typedef struct {
+    uint8_t m[BIKE_RANDOM_BYTES]; /* the specification draws twice what it uses */
+    uint32_t list[BIKE_T];
+    poly e[2], h;
+    error_work multiplying;
+} sender;
+
+static __attribute__((noinline)) void encapsulate(sender *s, uint8_t *ct, uint8_t *ss,
+                                                  const uint8_t *pk) {
+    choose_error(s->list, s->m);
+    set_positions(&s->e[0], s->list, BIKE_T, 0);
+    set_positions(&s->e[1], s->list, BIKE_T, BIKE_R);
+    mask_message(ct + BIKE_BYTES, s->m, s->e);
+
+    unpack(&s->h, pk);
+    add_error_product(&s->e[0], &s->h, s->list, &s->e[1], &s->multiplying);
+    memcpy(ct, packed(&s->e[0]), BIKE_BYTES);
+    derive_secret(ss, s->m, ct);
+}
+
+int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk) {
+    sender s;
+    const int ok = randombytes(s.m, sizeof s.m) == 0;
+
+    if (ok) {
+        encapsulate(&s, ct, ss, pk);
+    }
+    ct_wipe(&s, sizeof s);
+    wipe_callee_stack();
+    return ok ? 0 : -1;
+}

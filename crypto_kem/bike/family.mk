@@ -1,0 +1,25 @@
+# BIKE: the sources of each implementation. This file is read once for each set.
+
+bike.ref.sources := ref/scheme.c ref/ring.c ref/decoder.c
+bike.ref.includes := ref
+bike.ref.cores := cortex-m4 aarch64 host
+bike.ref.programs := tests/api_test.c tests/trace.c
+
+# The scheme logic, which runs on any backend of kernels.h.
+bike.logic := keygen.c invert.c encaps.c decaps.c decoder.c hashes.c poly.c
+bike.tests := tests/api_test.c tests/trace.c tests/kernel_test.c tests/kernels.c tests/ct_kernels.c
+
+# Kernels on 32-bit words, which reduce everything to the primitives of opt/primitives.h.
+bike.word_kernels := ring/karatsuba.c ring/walk.c opt/sparse.c opt/halves.c
+
+bike.opt.sources := $(bike.logic) $(bike.word_kernels) opt/primitives.c opt/leaf.c
+bike.opt.includes := opt
+bike.opt.cores := cortex-m4 aarch64 host
+bike.opt.programs := $(bike.tests)
+
+bike.m4f.sources := $(bike.logic) $(bike.word_kernels) opt/primitives.c opt/leaf.c
+bike.m4f.includes := opt
+bike.m4f.cores := cortex-m4
+bike.m4f.programs := $(bike.tests)
+
+-include $(dir $(lastword $(MAKEFILE_LIST)))neon/backend.mk

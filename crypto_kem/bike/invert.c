@@ -1,0 +1,45 @@
+/* Symmetric polynomials form a subring GF(2) x GF(2^n), with n = (r - 1) / 2, whose elements and
+ * products are half as long as the ring's. With F(k) = a^(2^k - 1), the inverse is F(n - 1)^2, and
+ * F(j + k) = F(j)^(2^k) F(k). Raising to the power 2^k is the permutation of step 2^-k mod r. */
+#include "invert.h"
+
+#include <string.h>
+
+#include "ring/bits.h"
+
+#define EXPONENT ((BIKE_R - 1) / 2 - 1)
+#define SQUARING ((BIKE_R + 1) / 2)
+
+/* a * b mod r. Steps are public, but the constant-time checks allow no division at all. */
+static uint32_t compose(uint32_t a, uint32_t b) {
+    const uint32_t product = a * b;
+    const uint32_t quotient = (uint32_t)(product * ((UINT64_C(1) << 32) / BIKE_R) >> 32);
+    const uint32_t rest = product - quotient * BIKE_R;
+
+    return rest < BIKE_R ? rest : rest - BIKE_R;
+}
+
+static void keep_half(half *out, const poly *a) {
+    memset(out, 0, sizeof *out);
+    memcpy(out->w, a->w, 4 * BIKE_HALF_WORDS);
+    out->w[BIKE_HALF_WORDS - 1] &= HALF_LAST_MASK;
+}
+
+void invert_symmetric(poly *a, invert_work *w) {
+    uint32_t step = SQUARING; /* 2^-k, while `power` is F(k) */
+
+    keep_half(&w->base, a);
+    w->power = w->base;
+    for (int bit = 30 - __builtin_clz(EXPONENT); bit >= 0; bit--) {
+        half_permute(&w->moved, &w->power, step, &w->work);
+        half_multiply(&w->power, &w->moved, &w->power, &w->work);
+        step = compose(step, step);
+        if (EXPONENT >> bit & 1) {
+            half_permute(&w->moved, &w->power, SQUARING, &w->work);
+            half_multiply(&w->power, &w->moved, &w->base, &w->work);
+            step = compose(step, SQUARING);
+        }
+    }
+    half_permute(&w->moved, &w->power, SQUARING, &w->work);
+    complete_symmetric(a->w, w->moved.w);
+}

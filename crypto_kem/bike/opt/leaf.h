@@ -1,0 +1,30 @@
+/* Karatsuba's leaf for cores with an integer multiplier and no carry-less one.
+ *
+ * A spread word has one coefficient in each nibble. The integer product of two sums at most 8 terms
+ * in a nibble, so nothing carries, and the nibbles' low bits are the carry-less product. A packed
+ * word is four spread ones, by position mod 4. Two rounds of Karatsuba over those four leave nine
+ * spread products in place of sixteen. */
+#ifndef BIKE_OPT_LEAF_H
+#define BIKE_OPT_LEAF_H
+
+#include "sizes.h"
+
+/* Halving BIKE_HALF_WORDS ends in leaves of this size and one word less. */
+#ifndef LEAF_WORDS
+#define LEAF_AFTER(levels) BIKE_CEIL(BIKE_HALF_WORDS, 1 << (levels))
+#define LEAF_WORDS                                                                                 \
+    (LEAF_AFTER(4) <= 13 ? LEAF_AFTER(4) : LEAF_AFTER(5) <= 13 ? LEAF_AFTER(5) : LEAF_AFTER(6))
+#endif
+
+#define word_leaf BIKE_NAME(word_leaf)
+
+#ifndef __ASSEMBLER__
+#include "ring/karatsuba.h"
+
+#define LEAF_STACK (4 * 24 * LEAF_WORDS + 16 * sizeof(void *))
+
+/* Writes the 2n words of a * b, for 1 <= n <= LEAF_WORDS. */
+void word_leaf(uint32_t *product, const uint32_t *a, const uint32_t *b, size_t n);
+#endif
+
+#endif

@@ -1,0 +1,33 @@
+/* Dense products of binary polynomials, of any size, for BIKE and the toolbox alike. Coefficient j
+ * is bit j mod 32 of word j / 32. Sizes are public, and coefficients secret. */
+#ifndef BIKE_KARATSUBA_H
+#define BIKE_KARATSUBA_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "sizes.h"
+
+#define karatsuba BIKE_NAME(karatsuba)
+#define ring_reduce BIKE_NAME(ring_reduce)
+
+/* Where the recursion ends. `multiply` writes the 2n words of a * b, for any n up to `limit` that
+ * is a multiple of `unit`. The unit is a power of two, and at most the limit. */
+typedef struct {
+    void (*multiply)(uint32_t *product, const uint32_t *a, const uint32_t *b, size_t n);
+    size_t limit, unit;
+} karatsuba_leaf;
+
+/* Each level takes twice its half, which is rounded up to the unit. No size needs 12 levels. */
+#define KARATSUBA_SCRATCH_WORDS(n, unit) (2 * (n) + 24 * (unit))
+
+/* Writes the 2n words of a * b. n is a multiple of the leaf's unit. Only a and b may overlap. The
+ * scratch is left holding secrets. */
+void karatsuba(uint32_t *product, const uint32_t *a, const uint32_t *b, size_t n,
+               const karatsuba_leaf *leaf, uint32_t *scratch);
+
+/* Writes the ceil(r / 32) words of the product mod x^r + 1, with the bits from r upward zero. The
+ * product has twice as many words, and a degree below 2r. r is odd. `out` may be `product`. */
+void ring_reduce(uint32_t *out, const uint32_t *product, size_t r);
+
+#endif

@@ -1,0 +1,13 @@
+/* Each operation keeps its secrets in one struct and works on it in a function of its own. Then it
+ * wipes the struct, and with wipe_callee_stack() whatever that function and its callees left. */
+#ifndef BIKE_WIPE_H
+#define BIKE_WIPE_H
+
+#include "ct.h"
+#include "hashes.h"
+
+#define BIKE_LEAF_STACK (BIKE_KERNEL_STACK > BIKE_HASH_STACK ? BIKE_KERNEL_STACK : BIKE_HASH_STACK)
+
+CT_DEFINE_STACK_WIPE(wipe_callee_stack, 48 * sizeof(void *) + BIKE_LEAF_STACK)
+
+#endif
