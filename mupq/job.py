@@ -8,6 +8,8 @@ from dataclasses import dataclass
 MAGIC = b"PQJB"
 VERSION = 1
 SEED_BYTES = 48
+CIPHERTEXT_TAG = b"PQCT"
+"""Starts a message that is a ciphertext to decapsulate; see harness/crypto_kem/transcript.h."""
 _HEADER = struct.Struct("<4s4I")
 
 

@@ -1,4 +1,7 @@
-"""Known-answer files: NIST's .rsp, where an answer may also be given as FIELD_sha256."""
+"""Known-answer files: NIST's .rsp, where an answer may also be given as FIELD_sha256.
+
+A KEM's record may instead give a ciphertext to decapsulate, and any record may name its scheme.
+"""
 
 import contextlib
 import hashlib
@@ -9,7 +12,7 @@ from pathlib import Path
 
 from mupq import limits
 from mupq.errors import UsageError, quote, suggestion
-from mupq.job import SEED_BYTES
+from mupq.job import CIPHERTEXT_TAG, SEED_BYTES
 
 MAX_FILE_BYTES = 4 << 30  # NIST's 100 records for UOV's ov-V take about 1.1 GB.
 MAX_LINE_LENGTH = 64 << 20
@@ -19,25 +22,41 @@ MAX_MESSAGES_BYTES = 256 << 20
 MAX_KEPT_BYTES = 1 << 10
 MAX_NOTE_LENGTH = 1000
 
+NIST_FIRST_SEED = bytes.fromhex(
+    "061550234D158C5EC95595FE04EF7A25767F2E24CC2BC479"
+    "D09D86DC9ABCFDE7056A8C266F9EF97ED08541DBD2E1FFA1"
+)
+
 ANSWERS = ("pk", "sk", "sm", "ct", "ss")
 _DIGEST = "_sha256"
 _BYTE_FIELDS = ("seed", "msg", *ANSWERS)
-_FIELDS = {"count", "note", "mlen", "smlen", *_BYTE_FIELDS, *(f + _DIGEST for f in _BYTE_FIELDS)}
-_OPENING_FIELDS = ("count", "note", "seed")
+_NAMES = ("count", "note", "scheme", "case")
+_NUMBERS = ("mlen", "smlen", "rejected")
+_FIELDS = {*_NAMES, *_NUMBERS, *_BYTE_FIELDS, *(f + _DIGEST for f in _BYTE_FIELDS)}
+_OPENING_FIELDS = (*_NAMES, "seed")
 _IGNORED_LINE = re.compile(r"(#|//|;).*|\[.*\]\s*(#.*)?|[-=]+")
 
 
 @dataclass(frozen=True)
 class Record:
     name: str
-    """How a message refers to it: its count, its line and its note."""
+    """How a message refers to it: its count, its line, its case and its note."""
     seed: bytes
     message: bytes
+    """What the firmware gets beside the seed: a message to sign, or a tagged ciphertext."""
     values: Mapping[str, bytes]
     """The short answers. Of a longer one, only its digest and its length are kept."""
     digests: Mapping[str, bytes]
     lengths: Mapping[str, int]
     smlen: int | None
+    scheme: str | None = None
+    decapsulates: bool = False
+    """Whether ct is an input, where otherwise it is the answer of an encapsulation."""
+    rejected: bool = False
+    """Whether that ciphertext is invalid, so that decapsulation may report a failure."""
+
+    def is_for(self, scheme: str) -> bool:
+        return self.scheme is None or self.scheme.casefold() == scheme.casefold()
 
     @property
     def answers(self) -> tuple[str, ...]:
@@ -52,6 +71,9 @@ class Record:
             if field == "sm" and self.smlen not in (None, len(actual)):
                 return f"smlen differs: expected {self.smlen}, got {len(actual)}"
             if (length := self.lengths.get(field, len(actual))) != len(actual):
+                if field == "ct" and self.decapsulates:
+                    size = len(actual)
+                    return f"ct has {length} bytes, but this scheme's ciphertexts have {size}"
                 return f"{field} differs: expected {length} bytes, got {len(actual)}"
             if field in self.values and self.values[field] != actual:
                 return f"{field} differs: {_how(self.values[field], actual)}"
@@ -59,6 +81,8 @@ class Record:
             if self.digests.get(field, digest) != digest:
                 expected = self.digests[field].hex()
                 return f"{field} differs: expected SHA-256 {expected}, got {digest.hex()}"
+        if any(produced.get("refused", b"")) and not self.rejected:
+            return "crypto_kem_dec reported a failure, and the record does not say rejected = 1"
         return None
 
 
@@ -131,7 +155,14 @@ def _group(lines: Iterable[str]) -> Iterator[dict[str, _Entry]]:
 
 
 def _is_complete(entries: Mapping[str, _Entry]) -> bool:
-    return "seed" in entries and any(field.removesuffix(_DIGEST) in ANSWERS for field in entries)
+    answers = _answers(entries)
+    if "seed" in entries:
+        return bool(answers)
+    return {"ct", "ss"} <= answers and not entries.keys().isdisjoint(("scheme", "case", "rejected"))
+
+
+def _answers(entries: Mapping[str, _Entry]) -> set[str]:
+    return {field.removesuffix(_DIGEST) for field in entries} & set(ANSWERS)
 
 
 def _split(line: str, number: int) -> tuple[str, str]:
@@ -141,7 +172,8 @@ def _split(line: str, number: int) -> tuple[str, str]:
         raise _Malformed(number, f"expected FIELD = VALUE or a # comment, found {quote(line)}")
     if field not in _FIELDS:
         raise _Malformed(number, f"unknown field {quote(field)}; {suggestion(field, _FIELDS)}")
-    return field, (value[:MAX_NOTE_LENGTH] if field == "note" else value.partition("#")[0]).strip()
+    text = value if field == "note" else value.partition("#")[0]
+    return field, (text[:MAX_NOTE_LENGTH] if field in ("note", "scheme", "case") else text).strip()
 
 
 def _record(entries: Mapping[str, _Entry], position: int) -> Record:
@@ -152,7 +184,15 @@ def _record(entries: Mapping[str, _Entry], position: int) -> Record:
         for field in _BYTE_FIELDS
         if field + _DIGEST in entries
     }
+    # A record with keys but no seed has lost a line, and must not pass for a decapsulation.
+    decapsulates = "rejected" in entries or (
+        entries.keys().isdisjoint(("seed", "seed" + _DIGEST)) and _answers(entries) == {"ct", "ss"}
+    )
+    if decapsulates and "seed" not in digests:
+        values.setdefault("seed", NIST_FIRST_SEED)
     seed, message = _inputs(entries, values, digests, line)
+    if decapsulates:
+        message = CIPHERTEXT_TAG + _given_ciphertext(entries, values, line)
 
     # A request file has the answers' names with nothing after them.
     values = {field: values[field] for field in ANSWERS if values.get(field)}
@@ -174,9 +214,37 @@ def _record(entries: Mapping[str, _Entry], position: int) -> Record:
                 raise _not_its_digest(entries, field)
 
     count = _decimal(entries, "count")
-    note = f": {entries['note'].text}" if "note" in entries else ""
-    name = f"record {position if count is None else count} (line {line}{note})"
-    return Record(name, seed, message, values, digests, lengths, smlen)
+    notes = "".join(f": {entries[field].text}" for field in ("case", "note") if field in entries)
+    name = f"record {position if count is None else count} (line {line}{notes})"
+    scheme, rejected = _scheme(entries), _rejected(entries)
+    return Record(
+        name, seed, message, values, digests, lengths, smlen, scheme, decapsulates, rejected
+    )
+
+
+def _given_ciphertext(
+    entries: Mapping[str, _Entry], values: Mapping[str, bytes], line: int
+) -> bytes:
+    if not values.get("ct"):
+        raise _Malformed(line, "not a usable record: a decapsulation needs ct in full")
+    if "ss" not in _answers(entries):
+        raise _Malformed(line, "not a usable record: its ct has no ss; is the file cut short?")
+    return values["ct"]
+
+
+def _scheme(entries: Mapping[str, _Entry]) -> str | None:
+    if "scheme" not in entries:
+        return None
+    if not entries["scheme"].text:
+        raise _Malformed(entries["scheme"].line, "scheme has no value")
+    return entries["scheme"].text
+
+
+def _rejected(entries: Mapping[str, _Entry]) -> bool:
+    entry = entries.get("rejected")
+    if entry and entry.text not in ("0", "1"):
+        raise _Malformed(entry.line, f"rejected must be 0 or 1, not {quote(entry.text)}")
+    return entry is not None and entry.text == "1"
 
 
 def _not_its_digest(entries: Mapping[str, _Entry], field: str) -> _Malformed:

@@ -9,7 +9,7 @@ from mupq import options, protocol
 from mupq.boards.session import Step
 from mupq.build import Implementation
 from mupq.commands._driver import drive
-from mupq.errors import Failure, UsageError
+from mupq.errors import Failure, UsageError, quote
 from mupq.kat import Record, read_kat
 from mupq.selection import Target
 from mupq.suite import Attempt
@@ -17,6 +17,7 @@ from mupq.surf_vectors import compare_with_host
 from mupq.tables import counted
 
 MAX_MISMATCHES_SHOWN = 10
+MAX_SCHEMES_SHOWN = 10
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,10 +32,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    given = read_kat(args.kat) if args.kat else None
+    given = read_kat(args.kat) if args.kat else []
     targets = options.run_targets(args)
-    if args.kat and not args.names:
-        targets = _targets_of_file(targets, args.kat)
+    if given and not args.names:
+        targets = _targets_of_file(targets, given, args.kat)
+    if given:
+        for target in targets:
+            _require_a_record(target.implementation.scheme, given, args.kat)
 
     def task(attempt: Attempt) -> str:
         records = given or _kept_records(attempt.target.implementation)
@@ -43,9 +47,28 @@ def run(args: argparse.Namespace) -> int:
     return drive(targets, task, args.timeout, settings=options.board_settings(args, targets))
 
 
-def _targets_of_file(targets: list[Target], path: Path) -> list[Target]:
-    """A file's answers are one scheme's: the only one there is, or the one it is named after."""
+def _require_a_record(scheme: str, records: Sequence[Record], path: Path) -> None:
+    if any(each.is_for(scheme) for each in records):
+        return
+    others = sorted({each.scheme or "" for each in records})
+    shown = ", ".join(map(quote, others[:MAX_SCHEMES_SHOWN]))
+    if len(others) > MAX_SCHEMES_SHOWN:
+        shown += f" and {len(others) - MAX_SCHEMES_SHOWN} more"
+    raise UsageError(f"{path} holds no record for {scheme}, only for {shown}")
+
+
+def _targets_of_file(targets: list[Target], records: Sequence[Record], path: Path) -> list[Target]:
+    """The schemes that the records name; else the only one there is, or the file's namesake."""
     schemes = sorted({target.implementation.scheme for target in targets})
+    if all(each.scheme for each in records):
+        for each in records:
+            if not any(map(each.is_for, schemes)):
+                raise UsageError(
+                    f"{path}, {each.name}: there is no scheme {quote(each.scheme or '')} to run; "
+                    "name the schemes to check"
+                )
+        named = {scheme for scheme in schemes if any(each.is_for(scheme) for each in records)}
+        return [target for target in targets if target.implementation.scheme in named]
     if len(schemes) == 1:
         return targets
     stem = path.name.partition(".")[0]
@@ -59,17 +82,24 @@ def _kept_records(implementation: Implementation) -> list[Record]:
     if not path.exists():
         return []
     try:
-        return read_kat(path)
+        records = read_kat(path)
+        _require_a_record(implementation.scheme, records, path)
     except UsageError as error:
         raise Failure(str(error)) from error
+    return records
 
 
-def _check(attempt: Attempt, records: Sequence[Record]) -> str:
+def _check(attempt: Attempt, offered: Sequence[Record]) -> str:
+    primitive = attempt.target.implementation.primitive
+    records = [each for each in offered if each.is_for(attempt.target.implementation.scheme)]
+    for each in records:
+        if each.decapsulates and primitive != "crypto_kem":
+            raise Failure(f"{each.name}: it gives ct, so it is for another kind of scheme")
     image = attempt.image("kat")
 
     def difference(record: Record, lines: list[str]) -> str | None:
-        produced = protocol.read_buffers(lines, attempt.target.implementation.primitive)
-        found = record.first_difference(produced)
+        more = ["refused"] if record.decapsulates else []
+        found = record.first_difference(protocol.read_buffers(lines, primitive, *more))
         return found and f"{record.name}: {found}"
 
     steps = [
@@ -82,7 +112,12 @@ def _check(attempt: Attempt, records: Sequence[Record]) -> str:
         if len(mismatches) > MAX_MISMATCHES_SHOWN:
             lines.append(f"and {len(mismatches) - MAX_MISMATCHES_SHOWN} more")
         raise Failure("\n".join(lines))
-    fields = protocol.KAT_FIELDS[attempt.target.implementation.primitive]
-    absent = {field: sum(field not in each.answers for each in records) for field in fields}
-    gaps = ", ".join(f"{number} without {field}" for field, number in absent.items() if number)
-    return f"{total} matched" + (f" ({gaps})" if gaps else "")
+    whole = [each for each in records if not each.decapsulates]
+    gaps = {
+        f"without {field}": sum(field not in each.answers for each in whole)
+        for field in protocol.KAT_FIELDS[primitive]
+    }
+    gaps["of decapsulation alone"] = len(records) - len(whole)
+    gaps["more left to other schemes"] = len(offered) - len(records)
+    remarks = ", ".join(f"{number} {gap}" for gap, number in gaps.items() if number)
+    return f"{total} matched" + (f" ({remarks})" if remarks else "")
