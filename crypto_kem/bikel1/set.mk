@@ -2,7 +2,7 @@ FAMILY := bike
 IMPLEMENTATIONS := ref opt m4f neon
 
 # Roughly, millions of instructions for one round trip. Time limits follow from it.
-COST.ref := 300
+COST.ref := 400
 COST.opt := 70
 COST.m4f := 28
 COST.neon := 10

@@ -2,7 +2,7 @@ FAMILY := bike
 IMPLEMENTATIONS := ref opt m4f neon
 
 # Roughly, millions of instructions for one round trip. Time limits follow from it.
-COST.ref := 2700
+COST.ref := 1600
 COST.opt := 310
 COST.m4f := 92
 COST.neon := 26

@@ -8,9 +8,12 @@
 /* The least power of two above r. */
 #define SPAN (2u << (31 - __builtin_clz(BIKE_R)))
 
-/* The 32 bits that start `shift` bits into `low`, for a shift from 0 to 31. */
+/* The 32 bits that start `shift` bits into `low`, for a shift from 0 to 31. It multiplies, since
+ * Valgrind takes a vector shift by a secret count for a leak. */
 static uint32_t straddle(uint32_t low, uint32_t high, uint32_t shift) {
-    return low >> shift | high << 1 << (31 - shift);
+    const uint32_t scale = ct_barrier(0x80000000u >> shift);
+
+    return (uint32_t)((uint64_t)low * scale >> 31) | high * scale << 1;
 }
 
 /* Words are little-endian on every core, so a polynomial's memory is its encoding. */

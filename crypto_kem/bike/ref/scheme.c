@@ -8,8 +8,7 @@
 #include "randombytes.h"
 
 /* The reference keeps its secrets in ordinary local variables, and wipes all their frames at once.
- * Key generation goes 10 polynomials deep, encapsulation 7 and decapsulation 23. The rest is for
- * sponges, position lists, and compilers that lay out frames less tightly. */
+ * The depths leave room for compilers that lay frames out loosely; `pqcortex ct` checks them. */
 CT_DEFINE_STACK_WIPE(wipe_shallow_frames, 14 * sizeof(poly) + 4096)
 CT_DEFINE_STACK_WIPE(wipe_deep_frames, 30 * sizeof(poly) + 4096)
 
