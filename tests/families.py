@@ -48,22 +48,28 @@ def check(*arguments):
     assert "SUCCESSFUL" in output.stdout
 
 
+def _folder_of(scheme):
+    (folder,) = ROOT.glob(f"crypto_*/{scheme}")
+    return folder
+
+
 def run_program(platform, label, program, root=None, **options):
     """Run one of the family's test programs, from the tree or from a copy at `root`."""
-    folder = "crypto_sign"
+    folder = _folder_of(label.partition("/")[0]).parent.name
     if root:
-        folder = f"outside{root}/crypto_sign"
+        folder = f"outside{root}/{folder}"
         options |= {"scheme_dirs": (root,), "build_root": root / "build"}
     return run_firmware(platform, f"{folder}/{label}/{program}.elf", timeout=1800, **options)
 
 
 def plant(root, scheme, file, old, new):
     """Copy the family and one set to `root`, with one change to a file of the family."""
-    settings = (ROOT / "crypto_sign" / scheme / "set.mk").read_text()
+    primitive = _folder_of(scheme).parent.name
+    settings = (ROOT / primitive / scheme / "set.mk").read_text()
     family = re.search(r"^FAMILY := (.+)", settings, re.MULTILINE)[1]
     for name in (family, scheme):
-        shutil.copytree(ROOT / "crypto_sign" / name, root / "crypto_sign" / name)
-    path = root / "crypto_sign" / family / file
+        shutil.copytree(ROOT / primitive / name, root / primitive / name)
+    path = root / primitive / family / file
     text = path.read_text()
     assert old in text, f"{file} no longer holds the text that this fault replaces"
     path.write_text(text.replace(old, new))

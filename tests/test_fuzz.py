@@ -1,4 +1,4 @@
-"""The libFuzzer targets: verification in every family, and each family's own."""
+"""The libFuzzer targets: verification or key exchange in every family, and each family's own."""
 
 import os
 import re
@@ -12,6 +12,7 @@ from mupq.job import Job, numbered_seed
 from mupq.run import run_image
 
 SIGNED_TEXT = "the one message that was signed"
+EXCHANGE = ("pk:", "sk:", "ct:")
 LONG = "-max_total_time=60"
 CHEAPEST = cheapest_of_each_family("opt")
 full = pytest.mark.full
@@ -36,12 +37,12 @@ def fuzz(label, target, folder, corpus, *options, root=None):
     return output.returncode, output.stderr
 
 
-def signed_input(label, folder, root=None):
-    """A public key, and then a valid signed message."""
+def valid_input(label, folder, fields=("pk:", "sm:"), root=None):
+    """Fields of a known answer in a row: by default a public key and a signed message."""
     image = build_sanitised(label, "kat.elf", folder, root)
     output = run_image(image, Job([(numbered_seed(0), SIGNED_TEXT.encode())]), 600)
     assert output.status == 0, output.stdout[-200:] + output.stderr
-    return bytes.fromhex("".join(output.lines[output.lines.index(f) + 1] for f in ("pk:", "sm:")))
+    return bytes.fromhex("".join(output.lines[output.lines.index(f) + 1] for f in fields))
 
 
 def expect_clean(status, report):
@@ -62,7 +63,16 @@ def short_and_long(cases, runs):
     short_and_long([(each.label,) for each in CHEAPEST if each.primitive == "crypto_sign"], 8),
 )
 def test_verification(tmp_path, label, length):
-    expect_clean(*fuzz(label, "fuzz_verify", tmp_path, [signed_input(label, tmp_path)], length))
+    expect_clean(*fuzz(label, "fuzz_verify", tmp_path, [valid_input(label, tmp_path)], length))
+
+
+@full
+@pytest.mark.parametrize(
+    "label", [each.label for each in CHEAPEST if each.primitive == "crypto_kem"]
+)
+def test_exchange(tmp_path, label):
+    valid = valid_input(label, tmp_path, EXCHANGE)
+    expect_clean(*fuzz(label, "fuzz_exchange", tmp_path, [valid, b"\xff" * len(valid)], LONG))
 
 
 def own_targets(each):
@@ -97,8 +107,27 @@ def test_decoding(tmp_path, label, target, length):
 def test_a_faulty_verifier_is_found(toys, old, new, complaint):
     source = toys.add("toy/faulty") / "toy.c"
     source.write_text(source.read_text().replace(old, new))
-    corpus = [signed_input("toy/faulty", toys.folder, toys.root)]
+    corpus = [valid_input("toy/faulty", toys.folder, root=toys.root)]
     status, report = fuzz("toy/faulty", "fuzz_verify", toys.folder, corpus, LONG, root=toys.root)
+    assert status != 0 and complaint in report, report
+
+
+@full
+@pytest.mark.parametrize(
+    ("planted", "complaint"),
+    [
+        ("BEFORE_HASHING input[40] = 0", "Assertion"),
+        (
+            "BEFORE_DECAPS (void)((const volatile char *)sk)[ct[0] == 7 ? 32 : 0]",
+            "AddressSanitizer",
+        ),
+    ],
+    ids=["a byte is ignored", "a read past the key"],
+)
+def test_a_faulty_kem_is_found(toys, planted, complaint):
+    toys.add_kem("kem/faulty", f"#define {planted}\n")
+    corpus = [valid_input("kem/faulty", toys.folder, EXCHANGE, toys.root)]
+    status, report = fuzz("kem/faulty", "fuzz_exchange", toys.folder, corpus, LONG, root=toys.root)
     assert status != 0 and complaint in report, report
 
 

@@ -36,7 +36,7 @@ static uint32_t distance(const poly *a, const poly *b) {
     return count;
 }
 
-static uint32_t weight(const poly *a) {
+static uint32_t ones(const poly *a) {
     return distance(a, &zero);
 }
 
@@ -55,18 +55,18 @@ static void write_column(uint32_t value) {
 static void trace_pass(unsigned pass) {
     write_number(pass < 3 ? 1 : pass - 1);
     hal_write_str(pass == 1 ? " black" : pass == 2 ? " gray" : " main");
-    write_column(weight(&d.syndrome));
+    write_column(ones(&d.syndrome));
     memcpy(before, d.e, sizeof before);
     write_column(decoder_flip(&d, pass));
     write_column(distance(&d.e[0], &before[0]) + distance(&d.e[1], &before[1]));
     if (pass == 0) {
-        write_column(weight(&d.gray[0]) + weight(&d.gray[1]));
+        write_column(ones(&d.gray[0]) + ones(&d.gray[1]));
     } else {
         hal_write_str(" -");
     }
-    write_column(weight(&d.e[0]) + weight(&d.e[1]));
+    write_column(ones(&d.e[0]) + ones(&d.e[1]));
     decoder_update(&d);
-    write_column(weight(&d.syndrome));
+    write_column(ones(&d.syndrome));
     hal_send_str("");
 }
 
