@@ -26,6 +26,7 @@ include mk/footprint.mk
 include mk/hostile.mk
 include mk/abi.mk
 include mk/ct.mk
+LIBRARIES :=
 include $(wildcard $(TYPES:%=%/*/images.mk))
 include $(PLATFORM_RULES)
 include mk/selftest.mk

@@ -2,6 +2,11 @@
 #
 #   platform  KEY   VALUE
 #   impl      ROOT  TYPE  SCHEME  IMPL  CORES  IMAGE_FOLDER  SCHEME_FOLDER  PROGRAMS
+#   library   NAME  IMAGE_FOLDER  SOURCE_FOLDER  SCHEMES
+#
+# A library is no scheme, but has kernels to time beside those of its family's SCHEMES. The family's
+# images.mk adds NAME to LIBRARIES, sets NAME.family, NAME.folder and NAME.images, and builds
+# kernels.elf in the last.
 
 describe_platform = $(info platform$(tab)$1$(tab)$(strip $2))
 decimal = $(if $1,$(shell echo $$(($1))))
@@ -16,6 +21,10 @@ implementation_line = $(subst $(space)|$(space),$(tab),$(strip impl | $($1.root)
     | $(patsubst ./%,%,$($1.root)/$($1.type)/$($1.scheme))))$(tab)$(call program_names,$1)
 program_names = $(basename $(notdir $($1.programs)))
 
+# $(call library_line,NAME)
+library_line = library$(tab)$1$(tab)$($1.images)$(tab)$($1.folder)$(tab)$(call sets_of,$($1.family))
+sets_of = $(sort $(foreach id,$(FOUND),$(if $(filter $1,$($(id).family)),$($(id).scheme))))
+
 .PHONY: describe
 describe:
 	$(call describe_platform,name,$(PLATFORM))
@@ -29,4 +38,5 @@ describe:
 	$(if $(filter 1,$(BOARD)),$(describe_board))
 	$(call describe_platform,stack_bank,$(BANK))
 	$(foreach id,$(FOUND),$(info $(call implementation_line,$(id))))
+	$(foreach name,$(LIBRARIES),$(info $(call library_line,$(name))))
 	@:

@@ -3,6 +3,7 @@
 #   ID.root, ID.type, ID.scheme, ID.impl   its path, in parts
 #   ID.top                                 the tree or the scheme folder that ID.root lies in
 #   ID.plain                               set for a folder that no set.mk lists
+#   ID.family                              for any other, the FAMILY of its set.mk
 #   ID.cores                               the cores that can run it
 #   ID.folder                              where ID.sources and ID.programs are
 #   ID.includes, ID.flags                  for its own files and for the harness
@@ -39,6 +40,7 @@ endef
 define family_member
 $(identity)
 $1.cores := $(or $($(FAMILY).$(impl).cores),$(ALL_CORES))
+$1.family := $(FAMILY)
 $1.folder := $2
 $1.sources := $(foreach source,$($(FAMILY).$(impl).sources), \
     $(source)$(if $(wildcard $2/$(source).py),.py))

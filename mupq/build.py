@@ -7,7 +7,7 @@ import re
 import shutil
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from mupq import ROOT, places, process
@@ -97,6 +97,15 @@ class Implementation:
         return self.root in roots_in(top)
 
 
+@dataclass(frozen=True)
+class Library:
+    """Code of a family that is no scheme, and has only kernels to time."""
+
+    implementation: Implementation
+    schemes: tuple[str, ...]
+    """The family's sets."""
+
+
 def roots_in(top: Path) -> tuple[Path, ...]:
     """The folders that may hold crypto_kem/ and crypto_sign/, as in pqm4."""
     return (top, top / "mupq", top / "mupq" / "pqclean")
@@ -121,6 +130,7 @@ class Build:
     ram_bytes: int = 0
     """These three are a board's."""
     cross_prefix: str = ""
+    libraries: tuple[Library, ...] = ()
 
     @property
     def platform(self) -> Platform:
@@ -129,6 +139,11 @@ class Build:
     def runs(self, implementation: Implementation) -> bool:
         return self.core in implementation.cores
 
+    def with_libraries(self) -> "Build":
+        """This build, with its libraries among what can be selected and run."""
+        added = tuple(each.implementation for each in self.libraries)
+        return replace(self, implementations=tuple(dict.fromkeys(added + self.implementations)))
+
 
 def describe(configuration: Configuration) -> Build:
     output = _make(configuration, ["describe"])
@@ -136,6 +151,7 @@ def describe(configuration: Configuration) -> Build:
         raise Failure(f"make cannot list the schemes:\n{_excerpt(output.stderr)}")
     facts: dict[str, str] = {}
     implementations = []
+    libraries = []
     for line in output.lines:
         match line.split("\t"):
             case ["platform", key, value]:
@@ -153,6 +169,18 @@ def describe(configuration: Configuration) -> Build:
                         programs=tuple(programs.split()),
                     )
                 )
+            case ["library", name, image_dir, folder, schemes]:
+                library = Implementation(
+                    root=ROOT,
+                    primitive="",
+                    scheme=name,
+                    name=Path(folder).name,
+                    cores=(facts["core"],),
+                    image_dir=Path(image_dir),
+                    scheme_dir=ROOT / folder,
+                    programs=("kernels",),
+                )
+                libraries.append(Library(library, tuple(schemes.split())))
             case _ if line.strip():
                 raise Failure(f"`make describe` printed an unexpected line: {quote(line)}")
     return Build(
@@ -169,6 +197,7 @@ def describe(configuration: Configuration) -> Build:
         flash_bytes=_number(facts.get("flash_bytes")) or 0,
         ram_bytes=_number(facts.get("ram_bytes")) or 0,
         implementations=tuple(implementations),
+        libraries=tuple(libraries),
     )
 
 

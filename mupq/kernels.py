@@ -17,12 +17,27 @@ from mupq.suite import Attempt, Skipped
 _PROGRAM = "kernels"
 
 
-def kernel_targets(targets: Sequence[Target]) -> list[Target]:
-    """Each platform's common code, and then its targets. None is skipped for its scheme's cost."""
-    chosen: dict[Build, list[Target]] = {}
+def kernel_targets(targets: Sequence[Target], add_libraries: bool = True) -> list[Target]:
+    """For each platform, what its schemes come with, and then its targets.
+
+    Any scheme comes with the common code, and a family's set with that family's libraries. None is
+    skipped for its scheme's cost.
+    """
+    by_build: dict[Build, list[Implementation]] = {}
     for target in targets:
-        chosen.setdefault(target.build, [_common(target.build)]).append(replace(target, named=True))
-    return [target for of_build in chosen.values() for target in of_build]
+        by_build.setdefault(target.build, []).append(target.implementation)
+    ordered = []
+    for build, chosen in by_build.items():
+        schemes = {each.scheme for each in chosen if each.primitive}
+        libraries = [
+            each.implementation
+            for each in build.libraries
+            if add_libraries and schemes.intersection(each.schemes)
+        ]
+        if schemes:
+            ordered.append(_common(build))
+        ordered += [Target(build, each, named=True) for each in dict.fromkeys(libraries + chosen)]
+    return ordered
 
 
 def _common(build: Build) -> Target:

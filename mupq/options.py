@@ -142,7 +142,9 @@ def iterations(text: str) -> int:
     return int(text)
 
 
-def run_targets(args: argparse.Namespace, stack_bank: str | None = None) -> list[Target]:
+def run_targets(
+    args: argparse.Namespace, stack_bank: str | None = None, libraries: bool = False
+) -> list[Target]:
     """The targets of a command that took `add_run_options`."""
     builds = describe_builds(args, [DEFAULT_PLATFORM], args.opt, args.lto, build_root(args))
     if stack_bank:
@@ -155,6 +157,8 @@ def run_targets(args: argparse.Namespace, stack_bank: str | None = None) -> list
             else build
             for build in builds
         ]
+    if libraries:
+        builds = [build.with_libraries() for build in builds]
     return select(builds, args.names, args.exclude)
 
 

@@ -38,6 +38,7 @@ def select(
 
     chosen = set() if patterns and not exclude else {each.identity for each in known}
     for pattern in patterns:
+        _refuse_library(pattern, builds[0])
         matches = _matches(pattern, known)
         if exclude:
             chosen -= {each.identity for each in matches}
@@ -67,6 +68,13 @@ def select(
     if not targets:
         raise UsageError("the selection is empty")
     return targets
+
+
+def _refuse_library(pattern: str, build: Build) -> None:
+    scheme = pattern.partition("/")[0]
+    is_library = any(each.implementation.scheme == scheme for each in build.libraries)
+    if is_library and not any(each.scheme == scheme for each in build.implementations):
+        raise UsageError(f"{scheme} is a library and no scheme; `bench --kernels` times it")
 
 
 def _matches(pattern: str, known: Sequence[Implementation]) -> list[Implementation]:

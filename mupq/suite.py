@@ -77,7 +77,8 @@ class Attempt:
         """Build a harness program. It and the files named beside it are copied to `folder`."""
         self.observer.working(self.target, "building")
         identity = self.target.implementation.identity
-        built = next(each for each in self.build.implementations if each.identity == identity)
+        known = self.build.with_libraries().implementations
+        built = next(each for each in known if each.identity == identity)
         names = [f"{kind}.elf", *companions]
         make_copies(self.build, [built.image_dir / name for name in names], self.folder)
         return Image(self.build, self.folder / names[0])

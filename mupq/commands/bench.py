@@ -60,13 +60,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.kernels and args.iterations > 1:
         raise UsageError("--kernels runs each kernel on one fixed input, so -i does not apply")
-    targets = options.run_targets(args, args.stack_bank)
+    targets = options.run_targets(args, args.stack_bank, libraries=args.kernels)
     results.check_writable(args.results_dir, is_folder=True)
     if args.json:
         results.check_writable(args.json)
     counting = _counting_platforms(targets, args)
     if args.kernels:
-        targets = kernel_targets(targets)
+        targets = kernel_targets(targets, add_libraries=not args.exclude)
     seeds = [numbered_seed(number) for number in range(args.iterations)]
     commit = provenance.commit()
     timestamp = time.strftime(results.TIMESTAMP, time.gmtime())
