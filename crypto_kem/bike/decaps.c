@@ -3,6 +3,8 @@
 #include "poly.h"
 #include "wipe.h"
 
+DEFINE_CALLEE_WIPE(BIKE_KERNEL_STACK)
+
 typedef struct {
     decoder decoder;
     uint8_t m[BIKE_SEED_BYTES];

@@ -3,6 +3,8 @@
 #include "randombytes.h"
 #include "wipe.h"
 
+DEFINE_CALLEE_WIPE(BIKE_KERNEL_STACK)
+
 typedef struct {
     uint8_t m[BIKE_RANDOM_BYTES]; /* the specification draws twice what it uses */
     uint32_t list[BIKE_T];

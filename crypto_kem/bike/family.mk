@@ -12,14 +12,14 @@ bike.tests := tests/api_test.c tests/trace.c tests/kernel_test.c tests/kernels.c
 # Kernels on 32-bit words, which reduce everything to the primitives of opt/primitives.h.
 bike.word_kernels := ring/karatsuba.c ring/walk.c opt/sparse.c opt/halves.c
 
-bike.opt.sources := $(bike.logic) $(bike.word_kernels) opt/primitives.c opt/leaf.c
+bike.opt.sources := $(bike.logic) $(bike.word_kernels) opt/primitives.c opt/bits.c opt/leaf.c
 bike.opt.includes := opt
 bike.opt.cores := cortex-m4 aarch64 host
-bike.opt.programs := $(bike.tests)
+bike.opt.programs := $(bike.tests) tests/leaf_test.c
 
-bike.m4f.sources := $(bike.logic) $(bike.word_kernels) opt/primitives.c opt/leaf.c
+bike.m4f.sources := $(bike.logic) $(bike.word_kernels) m4/advance.S m4/rows.S m4/bits.S m4/leaf.S
 bike.m4f.includes := opt
 bike.m4f.cores := cortex-m4
-bike.m4f.programs := $(bike.tests)
+bike.m4f.programs := $(bike.tests) tests/leaf_test.c
 
 -include $(dir $(lastword $(MAKEFILE_LIST)))neon/backend.mk

@@ -8,6 +8,7 @@
  *   gives unspecified values, in the same time and within the same memory.
  * - Aliasing: none.
  * - Stack: at most BIKE_KERNEL_STACK bytes, which the logic wipes, as it does the work areas.
+ *   A backend may give the kernels of inversion more, as BIKE_INVERSION_STACK.
  *
  * backend.h defines BIKE_KERNEL_STACK and these types:
  *   poly, half    structs of `uint32_t w[]`, with at least BIKE_WORDS and BIKE_HALF_WORDS words
@@ -19,6 +20,10 @@
 #define BIKE_KERNELS_H
 
 #include "backend.h"
+
+#ifndef BIKE_INVERSION_STACK
+#define BIKE_INVERSION_STACK BIKE_KERNEL_STACK
+#endif
 
 #define set_positions BIKE_NAME(set_positions)
 #define weight BIKE_NAME(weight)

@@ -6,6 +6,8 @@
 #include "randombytes.h"
 #include "wipe.h"
 
+DEFINE_CALLEE_WIPE(BIKE_LARGER(BIKE_KERNEL_STACK, BIKE_INVERSION_STACK))
+
 typedef struct {
     uint8_t random[BIKE_RANDOM_BYTES];
     uint32_t lists[2][BIKE_D];

@@ -6,8 +6,10 @@
 #include "ct.h"
 #include "hashes.h"
 
-#define BIKE_LEAF_STACK (BIKE_KERNEL_STACK > BIKE_HASH_STACK ? BIKE_KERNEL_STACK : BIKE_HASH_STACK)
+#define BIKE_LARGER(a, b) ((a) > (b) ? (a) : (b))
 
-CT_DEFINE_STACK_WIPE(wipe_callee_stack, 48 * sizeof(void *) + BIKE_LEAF_STACK)
+#define DEFINE_CALLEE_WIPE(kernel_stack)                                                           \
+    CT_DEFINE_STACK_WIPE(wipe_callee_stack,                                                        \
+                         48 * sizeof(void *) + BIKE_LARGER(kernel_stack, BIKE_HASH_STACK))
 
 #endif

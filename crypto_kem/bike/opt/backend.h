@@ -6,18 +6,21 @@
 #include "leaf.h"
 #include "ring/walk.h"
 
+#define BIKE_KERNEL_STACK (4 * BIKE_D + 48 * sizeof(void *))
 /* The leaf, and seven levels of Karatsuba above it. */
-#define BIKE_KERNEL_STACK (LEAF_STACK + 7 * 16 * sizeof(void *))
+#define BIKE_INVERSION_STACK (LEAF_STACK + 7 * 16 * sizeof(void *))
 
-#define KEY_STEPS WALK_STEPS(BIKE_D, 32, REACH)
-#define ERROR_STEPS WALK_STEPS(BIKE_T, 32, REACH)
+#define KEY_STEPS WALK_STEPS(BIKE_D, 1 << UNIT_LOG, REACH)
+#define ERROR_STEPS WALK_STEPS(BIKE_T, 1 << UNIT_LOG, REACH)
 
 typedef struct {
     uint32_t w[POLY_WORDS];
 } poly;
 
+#define HALF_WORDS (4 * BIKE_CEIL(BIKE_HALF_WORDS, 4))
+
 typedef struct {
-    uint32_t w[BIKE_HALF_WORDS];
+    uint32_t w[HALF_WORDS];
 } half;
 
 typedef struct {
@@ -45,10 +48,12 @@ typedef struct {
     };
 } error_work;
 
+_Static_assert(2 * BIKE_HALF_WORDS <= POLY_WORDS, "a product of halves fits a polynomial");
+
 typedef union {
     struct {
         half operand;
-        uint32_t product[2 * BIKE_HALF_WORDS];
+        uint32_t product[POLY_WORDS];
         uint32_t scratch[KARATSUBA_SCRATCH_WORDS(BIKE_HALF_WORDS, 1)];
     };
     uint32_t whole[BIKE_WORDS];

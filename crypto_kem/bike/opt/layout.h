@@ -4,15 +4,17 @@
 
 #include "sizes.h"
 
-/* Loops take a polynomial four words at a time. */
-#define POLY_WORDS (4 * BIKE_CEIL(BIKE_WORDS, 4))
+/* The assembly takes 4 words of a polynomial, and then 32 at a time. That wastes at most 3. */
+#define POLY_WORDS (32 * BIKE_CEIL(BIKE_WORDS - 4, 32) + 4)
 
-/* A window holds a rotation by whole words, and goes on cyclically past bit r. A row, which is a
- * rotation by bits, needs one word more than a polynomial. Advancing reads REACH further. The
- * assembly rounds its counts up, and so moves a few meaningless words at the end. */
-#define REACH 63
-#define ROW_SPAN (POLY_WORDS + 1)
-#define WINDOW_WORDS (ROW_SPAN + REACH + 32)
+/* A window holds a rotation by whole units of 128 bits, and goes on cyclically past bit r. A row
+ * starts anywhere in its first unit, so it spans one more than a polynomial. Advancing reads REACH
+ * units further. The assembly moves two more, which mean nothing. */
+#define UNIT_LOG 7
+#define UNIT_WORDS 4
+#define REACH 7
+#define ROW_UNITS (POLY_WORDS / UNIT_WORDS + 1)
+#define WINDOW_WORDS (UNIT_WORDS * (ROW_UNITS + REACH + 2))
 
 /* Counters are bit-sliced, and a column holds 32 of them. Each of the lowest SAVED planes is
  * preceded by a word of the same weight that waits to be added. */

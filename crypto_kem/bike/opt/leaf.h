@@ -21,7 +21,7 @@
 #ifndef __ASSEMBLER__
 #include "ring/karatsuba.h"
 
-#define LEAF_STACK (4 * 24 * LEAF_WORDS + 16 * sizeof(void *))
+#define LEAF_STACK (4 * 36 * LEAF_WORDS + 16 * sizeof(void *))
 
 /* Writes the 2n words of a * b, for 1 <= n <= LEAF_WORDS. */
 void word_leaf(uint32_t *product, const uint32_t *a, const uint32_t *b, size_t n);

@@ -3,59 +3,78 @@
 #include "ct.h"
 #include "ring/bits.h"
 
-/* Moves `count` words that lie `stride` apart down by `places` mod 8 of them. The three conditional
- * copies run together, each on the words that the one before has just made, so that a word is
- * loaded and stored once. */
-static inline void move_chain(uint32_t *w, size_t stride, size_t count, uint32_t places) {
-    const uint32_t by4 = ct_nonzero(places & 4), by2 = ct_nonzero(places & 2);
-    const uint32_t by1 = ct_nonzero(places & 1);
-    uint32_t a0 = ct_select(by4, w[4 * stride], w[0]);
-    uint32_t a1 = ct_select(by4, w[5 * stride], w[stride]);
-    const uint32_t a2 = ct_select(by4, w[6 * stride], w[2 * stride]);
-    uint32_t b = ct_select(by2, a2, a0);
+/* Moves words that lie a unit apart down by `units` places. The three conditional copies run
+ * together, each on what the one before has just made, so a word is loaded and stored once. */
+static void move_chain(uint32_t *w, uint32_t units) {
+    const uint32_t by4 = ct_nonzero(units & 4), by2 = ct_nonzero(units & 2);
+    const uint32_t by1 = ct_nonzero(units & 1);
+    const uint32_t first = ct_select(by4, w[4 * UNIT_WORDS], w[0]);
+    uint32_t older = ct_select(by4, w[5 * UNIT_WORDS], w[UNIT_WORDS]);
+    uint32_t old = ct_select(by4, w[6 * UNIT_WORDS], w[2 * UNIT_WORDS]);
+    uint32_t last = ct_select(by2, old, first);
 
-    a0 = a1;
-    a1 = a2;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++, w += stride) {
-        const uint32_t a = ct_select(by4, w[7 * stride], w[3 * stride]);
-        const uint32_t next = ct_select(by2, a, a0);
+#pragma GCC unroll 2
+    for (size_t i = 0; i < ROW_UNITS; i++, w += UNIT_WORDS) {
+        const uint32_t fresh = ct_select(by4, w[7 * UNIT_WORDS], w[3 * UNIT_WORDS]);
+        const uint32_t next = ct_select(by2, fresh, older);
 
-        w[0] = ct_select(by1, next, b);
-        b = next;
-        a0 = a1;
-        a1 = a;
+        w[0] = ct_select(by1, next, last);
+        last = next;
+        older = old;
+        old = fresh;
     }
 }
 
-void advance(window *moving, uint32_t words) {
+void advance(window *moving, uint32_t units) {
     uint32_t *const w = moving->w;
 
-    for (size_t i = 1; LAST_WORD + i < ROW_SPAN + REACH; i++) {
+    _Static_assert(REACH == 7, "three conditional copies");
+    for (size_t i = 1; LAST_WORD + i < UNIT_WORDS * (ROW_UNITS + REACH); i++) {
         w[LAST_WORD + i] = w[i - 1] >> (32 - LAST_BITS) | w[i] << LAST_BITS;
     }
-    for (size_t i = 0; i < 8; i++) {
-        move_chain(w + i, 8, (ROW_SPAN + 7 - i + 7) / 8, words >> 3);
+    for (size_t i = 0; i < UNIT_WORDS; i++) {
+        move_chain(w + i, units);
     }
-    move_chain(w, 1, ROW_SPAN, words);
 }
 
-static inline uint32_t row_word(const window *w, size_t i, uint32_t multiplier) {
-    return (uint32_t)((uint64_t)w->w[i] * multiplier >> 32) | w->w[i + 1] * multiplier;
+/* A row, read a word at a time. */
+typedef struct {
+    const uint32_t *w;
+    uint32_t by2, by1, multiplier, last, carry;
+} row;
+
+static inline uint32_t next_word(row *r) {
+    const uint32_t fresh = ct_select(r->by2, r->w[3], r->w[1]);
+    const uint64_t shifted = (uint64_t)ct_select(r->by1, fresh, r->last) * r->multiplier;
+    const uint32_t word = (uint32_t)shifted | r->carry;
+
+    r->w++;
+    r->last = fresh;
+    r->carry = (uint32_t)(shifted >> 32);
+    return word;
 }
 
-void add_row(poly *restrict out, const window *restrict w, uint32_t multiplier) {
+static inline row open_row(const window *w, uint32_t skip, uint32_t multiplier) {
+    row r = {w->w, ct_nonzero(skip & 2), ct_nonzero(skip & 1), multiplier, 0, 0};
+
+    r.last = ct_select(r.by2, w->w[2], w->w[0]);
+    next_word(&r);
+    return r;
+}
+
+void add_row(poly *restrict out, const window *restrict w, uint32_t skip, uint32_t multiplier) {
+    row r = open_row(w, skip, multiplier);
+
+#pragma GCC unroll 4
     for (size_t i = 0; i < POLY_WORDS; i++) {
-        out->w[i] ^= row_word(w, i, multiplier);
+        out->w[i] ^= next_word(&r);
     }
 }
 
-static inline __attribute__((always_inline)) void count_at_level(column *restrict columns,
-                                                                 const window *restrict w,
-                                                                 uint32_t multiplier,
+static inline __attribute__((always_inline)) void count_at_level(column *restrict columns, row r,
                                                                  unsigned level) {
     for (size_t i = 0; i < POLY_WORDS; i++) {
-        uint32_t *const c = columns[i].w, carry = row_word(w, i, multiplier);
+        uint32_t *const c = columns[i].w, carry = next_word(&r);
 
         for (size_t k = 0; k < level; k++) {
             const uint32_t saved = c[2 * k], plane = c[2 * k + 1], odd = saved ^ plane;
@@ -73,47 +92,18 @@ static inline __attribute__((always_inline)) void count_at_level(column *restric
     }
 }
 
-void count_row(column *columns, const window *w, uint32_t multiplier, unsigned level) {
+void count_row(column *columns, const window *w, uint32_t skip, uint32_t multiplier,
+               unsigned level) {
+    const row r = open_row(w, skip, multiplier);
+
     _Static_assert(SAVED == 3, "one case a level");
-    switch (level) {
-    case 0:
-        return count_at_level(columns, w, multiplier, 0);
-    case 1:
-        return count_at_level(columns, w, multiplier, 1);
-    case 2:
-        return count_at_level(columns, w, multiplier, 2);
-    default:
-        return count_at_level(columns, w, multiplier, 3);
-    }
-}
-
-void place_ones(poly *out, const uint32_t *list, size_t count, uint32_t first) {
-    for (size_t i = 0; i < POLY_WORDS; i += 4, first += 128) {
-        uint32_t words[4] = {0};
-
-        for (size_t j = 0; j < count; j++) {
-            const uint32_t place = list[j] - first, word = 1u << (place >> 5 & 3);
-            const uint32_t bit = ((place >> 7) - 1) >> 31 << (place & 31);
-
-            for (size_t k = 0; k < 4; k++) {
-                words[k] += bit * ct_barrier(word >> k & 1);
-            }
-        }
-        memcpy(out->w + i, words, sizeof words);
-    }
-}
-
-void gather_bits(half *out, const uint32_t whole[BIKE_WORDS], uint32_t step) {
-    uint32_t from = 0;
-
-    for (size_t i = 0; i < BIKE_HALF_WORDS; i++) {
-        uint32_t word = 0;
-
-        for (size_t bit = 0; bit < 32; bit++) {
-            word |= (whole[from / 32] >> from % 32 & 1) << bit;
-            from += step;
-            from -= from < BIKE_R ? 0 : BIKE_R;
-        }
-        out->w[i] = word;
+    if (level == 0) {
+        count_at_level(columns, r, 0);
+    } else if (level == 1) {
+        count_at_level(columns, r, 1);
+    } else if (level == 2) {
+        count_at_level(columns, r, 2);
+    } else {
+        count_at_level(columns, r, 3);
     }
 }

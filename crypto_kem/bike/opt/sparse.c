@@ -6,12 +6,16 @@
 #include "ring/bits.h"
 
 /* Stop s stands for the rotation down by s + 1 bits, since a row cannot rotate by 0. */
-static void plan(walk_step *steps, size_t step_count, const uint32_t *stops, size_t count) {
-    plan_walk(steps, step_count, stops, count, 5, REACH);
+static void plan(walk_step *steps, size_t step_count, uint32_t *stops, size_t count) {
+    plan_walk(steps, step_count, stops, count, UNIT_LOG, REACH);
+}
+
+static uint32_t skip_of(walk_step step) {
+    return STEP_BITS(step) / 32;
 }
 
 static uint32_t multiplier_of(walk_step step) {
-    return STEP_STOPS(step) << 31 >> STEP_BITS(step);
+    return STEP_STOPS(step) << 31 >> STEP_BITS(step) % 32;
 }
 
 static void open_window(window *w, const poly *a) {
@@ -30,7 +34,7 @@ static void add_rows(poly *out, const poly *a, const walk_step *steps, size_t co
     open_window(w, a);
     for (size_t i = 0; i < count; i++) {
         advance(w, STEP_UNITS(steps[i]));
-        add_row(out, w, multiplier_of(steps[i]));
+        add_row(out, w, skip_of(steps[i]), multiplier_of(steps[i]));
     }
     trim(out);
 }
@@ -80,10 +84,11 @@ void count_checks(counters *out, const poly *s, const checks *h) {
     memset(out->columns, 0, sizeof out->columns);
     open_window(&out->window, s);
     for (size_t i = 0; i < KEY_STEPS; i++) {
+        const walk_step step = h->steps[i];
         const unsigned level = __builtin_ctz((KEY_STEPS - 1 - i) | 1 << SAVED);
 
-        advance(&out->window, STEP_UNITS(h->steps[i]));
-        count_row(out->columns, &out->window, multiplier_of(h->steps[i]), level);
+        advance(&out->window, STEP_UNITS(step));
+        count_row(out->columns, &out->window, skip_of(step), multiplier_of(step), level);
     }
 }
 

@@ -2,29 +2,59 @@
 
 #include "ct.h"
 
-/* The least entry that is at least `from`, or r if no entry below r is. */
-static uint32_t next_stop(const uint32_t *stops, size_t count, uint32_t from) {
-    uint32_t least = BIKE_R - from;
+static inline void order(uint32_t *low, uint32_t *high) {
+    const uint32_t rise = *high - *low, fall = rise & ct_negative((int32_t)rise);
 
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t distance = stops[i] - from, gain = distance - least;
-        least += gain & ct_negative((int32_t)(gain & ~distance));
-    }
-    return from + least;
+    *low += fall;
+    *high -= fall;
 }
 
-void plan_walk(walk_step *walk, size_t steps, const uint32_t *stops, size_t count,
-               unsigned unit_log, uint32_t reach) {
-    uint32_t from = 0, unit = 0;
+/* Batcher's merge exchange, whose comparisons depend on the count alone. */
+static void sort(uint32_t *list, size_t count) {
+    const size_t top = (size_t)1 << (31 - __builtin_clz((uint32_t)count));
 
+    for (size_t run = top; run > 0; run /= 2) {
+        size_t first = 0, distance = run;
+
+        for (size_t next = top; next >= run; first = run, distance = next - run, next /= 2) {
+            const size_t end = count - distance;
+
+            for (size_t start = first; start < end; start += 2 * run) {
+                for (size_t i = start; i < start + run && i < end; i++) {
+                    order(list + i, list + i + distance);
+                }
+            }
+        }
+    }
+}
+
+/* The entry at a secret index, which is known to lie from `first` to `last`. r is beyond the end.
+ */
+static uint32_t entry_at(const uint32_t *stops, size_t count, size_t first, size_t last,
+                         uint32_t index) {
+    uint32_t entry = BIKE_R;
+
+    for (size_t i = first; i <= last && i < count; i++) {
+        entry = ct_select(ct_negative((int32_t)(index - i)), entry, stops[i]);
+    }
+    return ct_select(ct_negative((int32_t)(index - count)), entry, BIKE_R);
+}
+
+void plan_walk(walk_step *walk, size_t steps, uint32_t *stops, size_t count, unsigned unit_log,
+               uint32_t reach) {
+    const size_t idle = steps - count;
+    uint32_t index = 0, unit = 0;
+
+    sort(stops, count);
     for (size_t i = 0; i < steps; i++) {
-        const uint32_t stop = next_stop(stops, count, from), gap = (stop >> unit_log) - unit;
+        const uint32_t stop = entry_at(stops, count, i > idle ? i - idle : 0, i, index);
+        const uint32_t real = ct_negative((int32_t)(stop - BIKE_R));
+        const uint32_t gap = ((stop >> unit_log) - unit) & real;
         const uint32_t near = ct_negative((int32_t)(gap - reach - 1));
-        const uint32_t arrives = near & ct_negative((int32_t)(stop - BIKE_R));
         const uint32_t units = ct_select(near, gap, reach);
 
-        walk[i] = (walk_step)(units | (stop & ((1u << unit_log) - 1)) << 8 | (arrives & 0x8000));
+        walk[i] = (walk_step)(units | (stop & ((1u << unit_log) - 1)) << 8 | (near & real) << 15);
         unit += units;
-        from = ct_select(arrives, stop + 1, from);
+        index -= near;
     }
 }

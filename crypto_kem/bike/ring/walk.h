@@ -24,9 +24,9 @@ typedef uint16_t walk_step;
 #define STEP_BITS(step) ((uint32_t)(step) >> 8 & 0x7F)
 #define STEP_STOPS(step) ((uint32_t)(step) >> 15)
 
-/* Plans `steps` steps that stop once at each entry below r. Entries are distinct, secret and below
- * 2^30. A unit is 2^unit_log <= 128 bits, and reach < 256. */
-void plan_walk(walk_step *walk, size_t steps, const uint32_t *stops, size_t count,
-               unsigned unit_log, uint32_t reach);
+/* Plans WALK_STEPS steps that stop once at each entry below r. The entries are secret and below
+ * 2^30, and are left sorted. A unit is 2^unit_log <= 128 bits, and reach < 256. */
+void plan_walk(walk_step *walk, size_t steps, uint32_t *stops, size_t count, unsigned unit_log,
+               uint32_t reach);
 
 #endif

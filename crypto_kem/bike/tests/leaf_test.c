@@ -1,0 +1,54 @@
+/* The leaf of opt/leaf.h at every size, alone and under Karatsuba. A nibble is fullest when a
+ * spread word is all ones, which each of the 15 non-zero nibbles brings about at some of the nine
+ * points. */
+#include "check.h"
+#include "plain.h"
+
+#define MOST (5 * LEAF_WORDS)
+
+static uint32_t a[MOST], b[MOST], actual[2 * MOST + 1], expected[2 * MOST + 1];
+static uint32_t scratch[KARATSUBA_SCRATCH_WORDS(MOST, 1)];
+
+static int agrees(size_t n, uint32_t nibble) {
+    const karatsuba_leaf leaf = {word_leaf, LEAF_WORDS, 1};
+
+    for (size_t i = 0; i < MOST; i++) {
+        a[i] = nibble ? nibble * 0x11111111 : random_word();
+        b[i] = nibble ? nibble * 0x11111111 : random_word();
+    }
+    memset(actual, 0xA5, sizeof actual);
+    memset(expected, 0xA5, sizeof expected);
+    memset(expected, 0, 8 * n);
+    for (uint32_t j = 0; j < 32 * n; j++) {
+        for (size_t i = 0; get_bit(a, j) && i < n; i++) {
+            const uint64_t shifted = (uint64_t)b[i] << j % 32;
+            expected[i + j / 32] ^= (uint32_t)shifted;
+            expected[i + j / 32 + 1] ^= (uint32_t)(shifted >> 32);
+        }
+    }
+    karatsuba(actual, a, b, n, &leaf, scratch);
+    return memcmp(actual, expected, sizeof actual) == 0;
+}
+
+static int test_leaf(void) {
+    for (size_t n = 1; n <= LEAF_WORDS; n++) {
+        for (uint32_t nibble = 0; nibble < 16; nibble++) {
+            CHECK(agrees(n, nibble));
+        }
+    }
+    return 1;
+}
+
+static int test_karatsuba(void) {
+    for (size_t n = LEAF_WORDS + 1; n <= MOST; n++) {
+        CHECK(agrees(n, 0));
+    }
+    return 1;
+}
+
+int main(void) {
+    hal_setup(CLOCK_FAST);
+    RUN(leaf);
+    RUN(karatsuba);
+    return 0;
+}
