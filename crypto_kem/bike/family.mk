@@ -10,7 +10,7 @@ bike.logic := keygen.c invert.c encaps.c decaps.c decoder.c hashes.c poly.c
 bike.tests := tests/api_test.c tests/trace.c tests/kernel_test.c tests/kernels.c tests/ct_kernels.c
 
 # Kernels on 32-bit words, which reduce everything to the primitives of opt/primitives.h.
-bike.word_kernels := ring/karatsuba.c ring/walk.c opt/sparse.c opt/halves.c
+bike.word_kernels := ring/karatsuba.c ring/walk.c opt/sparse.c opt/halves.c opt/toom.c
 
 bike.opt.sources := $(bike.logic) $(bike.word_kernels) opt/primitives.c opt/bits.c opt/leaf.c
 bike.opt.includes := opt

@@ -10,7 +10,8 @@ REGISTERS = [f"r{n}" for n in range(13)] + ["lr"]
 SPREAD = "#0x11111111"
 POINTS = 9
 STRIP = 6
-SIZES = range(7, 14)
+SIZES = range(7, 15)
+VARIANTS = 3
 PRODUCT, WORDS, POINTS_LEFT = "s0", "s1", "s2"
 
 
@@ -108,13 +109,19 @@ def leaf(size: int) -> None:
     print("2:")
     evaluate(size)
     emit("add.w r0, r0, #4", "cmp.w r0, r10", "blo.w 1b")
-    # Shorter operands are padded to the smaller of the two sizes that have code.
-    emit("mov.w r4, #0", "mov.w r5, #0", f"add.w r11, sp, #{4 * (size - 1)}", "cmp.w r0, r11")
+    # Shorter operands are padded to the smallest size that has code.
+    emit(
+        "mov.w r4, #0",
+        "mov.w r5, #0",
+        f"add.w r11, sp, #{4 * (size - VARIANTS + 1)}",
+        "cmp.w r0, r11",
+    )
     emit("blo.w 2b", f"mov.w r0, #{POINTS}", f"vmov {POINTS_LEFT}, r0")
-    emit(f"cmp.w r3, #{size}", "beq.w 3f")
-    products(size - 1, size)
-    emit("b.w 4f")
-    print("3:")
+    for n in range(size - VARIANTS + 1, size):
+        emit(f"cmp.w r3, #{n}", "bhi.w 3f")
+        products(n, size)
+        emit("b.w 4f")
+        print("3:")
     products(size, size)
     print("4:")
     emit(f"vmov r0, {PRODUCT}", f"vmov r12, {WORDS}", "add.w r12, r0, r12, lsl #3")

@@ -3,12 +3,12 @@
 #define BIKE_OPT_BACKEND_H
 
 #include "layout.h"
-#include "leaf.h"
 #include "ring/walk.h"
+#include "toom.h"
 
 #define BIKE_KERNEL_STACK (4 * BIKE_D + 48 * sizeof(void *))
-/* The leaf, and seven levels of Karatsuba above it. */
-#define BIKE_INVERSION_STACK (LEAF_STACK + 7 * 16 * sizeof(void *))
+/* The leaf, and the levels of recursion above it. */
+#define BIKE_INVERSION_STACK (LEAF_STACK + 6 * 28 * sizeof(void *))
 
 #define KEY_STEPS WALK_STEPS(BIKE_D, 1 << UNIT_LOG, REACH)
 #define ERROR_STEPS WALK_STEPS(BIKE_T, 1 << UNIT_LOG, REACH)
@@ -54,7 +54,7 @@ typedef union {
     struct {
         half operand;
         uint32_t product[POLY_WORDS];
-        uint32_t scratch[KARATSUBA_SCRATCH_WORDS(BIKE_HALF_WORDS, 1)];
+        uint32_t scratch[TOOM_SCRATCH_WORDS(BIKE_HALF_WORDS)];
     };
     uint32_t whole[BIKE_WORDS];
 } half_work;

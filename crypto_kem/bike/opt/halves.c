@@ -86,13 +86,11 @@ static void from_powers(uint32_t product[POLY_WORDS]) {
 }
 
 void half_multiply(half *out, const half *a, const half *b, half_work *work) {
-    const karatsuba_leaf leaf = {word_leaf, LEAF_WORDS, 1};
-
     work->operand = *a;
     memmove(out, b, sizeof *out);
     to_powers(&work->operand);
     to_powers(out);
-    karatsuba(work->product, work->operand.w, out->w, BIKE_HALF_WORDS, &leaf, work->scratch);
+    toom(work->product, work->operand.w, out->w, BIKE_HALF_WORDS, work->scratch);
     for (size_t i = 2 * BIKE_HALF_WORDS; i < POLY_WORDS; i++) {
         work->product[i] = 0;
     }

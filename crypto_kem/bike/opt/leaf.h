@@ -9,11 +9,10 @@
 
 #include "sizes.h"
 
-/* Halving BIKE_HALF_WORDS ends in leaves of this size and one word less. */
+/* Splitting BIKE_HALF_WORDS ends in leaves of this size, or one or two words less. Smaller ones are
+ * padded on the Cortex-M4, which has code for each size. */
 #ifndef LEAF_WORDS
-#define LEAF_AFTER(levels) BIKE_CEIL(BIKE_HALF_WORDS, 1 << (levels))
-#define LEAF_WORDS                                                                                 \
-    (LEAF_AFTER(4) <= 13 ? LEAF_AFTER(4) : LEAF_AFTER(5) <= 13 ? LEAF_AFTER(5) : LEAF_AFTER(6))
+#define LEAF_WORDS (BIKE_HALF_WORDS < 512 ? 13 : 14)
 #endif
 
 #define word_leaf BIKE_NAME(word_leaf)

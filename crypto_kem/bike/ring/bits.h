@@ -25,11 +25,10 @@ static inline uint32_t reverse_bits(uint32_t x) {
 #endif
 }
 
-/* Word i of the string whose bit j is bit r - j of a. */
+/* Word i of the string whose bit j is bit r - j of a, for i < LAST_WORD. */
 static inline uint32_t mirrored_word(const uint32_t *a, size_t i) {
-    const uint32_t below = i < LAST_WORD ? a[LAST_WORD - 1 - i] : 0;
-
-    return reverse_bits(a[LAST_WORD - i] << (31 - LAST_BITS) | below >> LAST_BITS >> 1);
+    return reverse_bits(a[LAST_WORD - i] << (31 - LAST_BITS) |
+                        a[LAST_WORD - 1 - i] >> LAST_BITS >> 1);
 }
 
 /* The symmetric polynomial that starts with these BIKE_HALF_BITS coefficients. */
@@ -37,10 +36,10 @@ static inline void complete_symmetric(uint32_t out[BIKE_WORDS],
                                       const uint32_t start[BIKE_HALF_WORDS]) {
     memcpy(out, start, 4 * BIKE_HALF_WORDS);
     memset(out + BIKE_HALF_WORDS, 0, 4 * (BIKE_WORDS - BIKE_HALF_WORDS));
-    for (size_t i = LAST_WORD; i >= BIKE_HALF_WORDS - 1; i--) {
+    for (size_t i = LAST_WORD - 1; i >= BIKE_HALF_WORDS - 1; i--) {
         out[i] |= mirrored_word(out, i);
     }
-    out[LAST_WORD] &= LAST_MASK;
+    out[LAST_WORD] = reverse_bits(out[0] << (31 - LAST_BITS)) & LAST_MASK;
 }
 
 #endif

@@ -32,12 +32,12 @@ static void sort(uint32_t *list, size_t count) {
  */
 static uint32_t entry_at(const uint32_t *stops, size_t count, size_t first, size_t last,
                          uint32_t index) {
-    uint32_t entry = BIKE_R;
+    uint32_t change = 0;
 
     for (size_t i = first; i <= last && i < count; i++) {
-        entry = ct_select(ct_negative((int32_t)(index - i)), entry, stops[i]);
+        change |= (stops[i] ^ BIKE_R) & ct_negative((int32_t)((i ^ index) - 1));
     }
-    return ct_select(ct_negative((int32_t)(index - count)), entry, BIKE_R);
+    return change ^ BIKE_R;
 }
 
 void plan_walk(walk_step *walk, size_t steps, uint32_t *stops, size_t count, unsigned unit_log,

@@ -1,17 +1,15 @@
-/* The leaf of opt/leaf.h at every size, alone and under Karatsuba. A nibble is fullest when a
- * spread word is all ones, which each of the 15 non-zero nibbles brings about at some of the nine
- * points. */
+/* The leaf of opt/leaf.h at every size, alone and under Toom-Cook and Karatsuba. A nibble is
+ * fullest when a spread word is all ones, which each of the 15 non-zero nibbles brings about at
+ * some of the nine points. */
 #include "check.h"
 #include "plain.h"
 
-#define MOST (5 * LEAF_WORDS)
+#define MOST (4 * LEAF_WORDS + 6)
 
 static uint32_t a[MOST], b[MOST], actual[2 * MOST + 1], expected[2 * MOST + 1];
-static uint32_t scratch[KARATSUBA_SCRATCH_WORDS(MOST, 1)];
+static uint32_t scratch[TOOM_SCRATCH_WORDS(MOST)];
 
 static int agrees(size_t n, uint32_t nibble) {
-    const karatsuba_leaf leaf = {word_leaf, LEAF_WORDS, 1};
-
     for (size_t i = 0; i < MOST; i++) {
         a[i] = nibble ? nibble * 0x11111111 : random_word();
         b[i] = nibble ? nibble * 0x11111111 : random_word();
@@ -26,7 +24,7 @@ static int agrees(size_t n, uint32_t nibble) {
             expected[i + j / 32 + 1] ^= (uint32_t)(shifted >> 32);
         }
     }
-    karatsuba(actual, a, b, n, &leaf, scratch);
+    toom(actual, a, b, n, scratch);
     return memcmp(actual, expected, sizeof actual) == 0;
 }
 
@@ -39,7 +37,7 @@ static int test_leaf(void) {
     return 1;
 }
 
-static int test_karatsuba(void) {
+static int test_splitting(void) {
     for (size_t n = LEAF_WORDS + 1; n <= MOST; n++) {
         CHECK(agrees(n, 0));
     }
@@ -49,6 +47,6 @@ static int test_karatsuba(void) {
 int main(void) {
     hal_setup(CLOCK_FAST);
     RUN(leaf);
-    RUN(karatsuba);
+    RUN(splitting);
     return 0;
 }
