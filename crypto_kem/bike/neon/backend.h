@@ -1,0 +1,69 @@
+/* The types of the NEON kernels. */
+#ifndef BIKE_NEON_BACKEND_H
+#define BIKE_NEON_BACKEND_H
+
+#include <arm_neon.h>
+
+#include "layout.h"
+#include "leaf.h"
+
+#ifdef __OPTIMIZE__
+#define BIKE_KERNEL_STACK (4 * BIKE_T + 512)
+#define BIKE_INVERSION_STACK (LEAF_STACK + 1536)
+#else
+#define BIKE_KERNEL_STACK 16384 /* every inlined vector has a slot of its own */
+#endif
+
+typedef union {
+    uint32_t w[4 * VECTORS];
+    uint64_t d[2 * VECTORS];
+    uint8x16_t v[VECTORS];
+} poly;
+
+typedef union {
+    uint32_t w[4 * HALF_VECTORS];
+    uint64_t d[2 * HALF_VECTORS];
+    uint8x16_t v[HALF_VECTORS];
+} half;
+
+/* A polynomial in two strips: vector i holds its 64-bit words i and VECTORS + i. A rotation by
+ * words then moves whole vectors, and one by bits stays within lanes. */
+typedef poly strips;
+
+/* Strips that go on cyclically past bit r. */
+typedef union {
+    uint64_t d[2 * WINDOW_VECTORS];
+    uint8x16_t v[WINDOW_VECTORS];
+} window, product_work;
+
+/* rows.h describes a step. Idle ones cross the gaps, wherever those are. */
+typedef uint16_t row_step;
+#define STEPS_FOR(count) ((count) + BIKE_CEIL((BIKE_R - 1) / UNIT_BITS, REACH))
+#define KEY_STEPS STEPS_FOR(BIKE_D)
+#define ERROR_STEPS STEPS_FOR(BIKE_T)
+
+typedef struct {
+    row_step steps[KEY_STEPS];
+} factor, checks;
+
+typedef struct {
+    window window;
+    row_step steps[ERROR_STEPS];
+} error_work;
+
+/* Plane k holds bit k of every counter. The carries have weight 2, and wait to be added. */
+#define PLANES (BIKE_D < 128 ? 7 : 8)
+#define CARRIES 4
+
+typedef struct {
+    window window;
+    strips carries[CARRIES], planes[PLANES];
+} counters;
+
+typedef struct {
+    half operand;
+    poly product;
+    _Alignas(16) uint32_t scratch[8 * (BODY_VECTORS - LEAF_VECTORS)];
+} half_work;
+
+#endif

@@ -1,0 +1,93 @@
+/* The decoder's counters, bit-sliced and in strips. */
+#include <string.h>
+
+#include "ct.h"
+#include "kernels.h"
+#include "rows.h"
+#include "vectors.h"
+
+#define GROUP (2 * CARRIES)
+
+/* Adds a and b to the plane, and returns the carries. */
+INLINE uint8x16_t add_two(uint8x16_t *plane, uint8x16_t a, uint8x16_t b) {
+    const uint8x16_t odd = a ^ b, carry = vbslq_u8(odd, *plane, a);
+
+    *plane ^= odd;
+    return carry;
+}
+
+/* No counter needs more than `planes` bits afterwards. */
+INLINE void add_carries_within(counters *c, size_t planes) {
+    _Static_assert(CARRIES == 4, "two levels of full adders");
+#pragma GCC unroll 2
+    for (size_t i = 0; i < VECTORS; i++) {
+        uint8x16_t twos = c->planes[1].v[i];
+        const uint8x16_t a = add_two(&twos, c->carries[0].v[i], c->carries[1].v[i]);
+        const uint8x16_t b = add_two(&twos, c->carries[2].v[i], c->carries[3].v[i]);
+        uint8x16_t carry = add_two(&c->planes[2].v[i], a, b);
+
+        c->planes[1].v[i] = twos;
+        UNROLLED for (size_t k = 3; k < planes; k++) {
+            const uint8x16_t plane = c->planes[k].v[i];
+
+            c->planes[k].v[i] = plane ^ carry;
+            carry &= plane;
+        }
+    }
+}
+
+/* Stores set the pace here, so the planes that so few rows cannot reach are left alone. */
+static void add_carries(counters *c, size_t rows) {
+    if (rows < 1 << (PLANES - 2)) {
+        add_carries_within(c, PLANES - 2);
+    } else if (rows < 1 << (PLANES - 1)) {
+        add_carries_within(c, PLANES - 1);
+    } else {
+        add_carries_within(c, PLANES);
+    }
+}
+
+void prepare_checks(checks *out, const uint32_t list[BIKE_D]) {
+    plan_rows(out->steps, list, BIKE_D, 0, 0);
+}
+
+/* The first group is the short one, and what it lacks is zero. */
+void count_checks(counters *out, const poly *s, const checks *h) {
+    memset(out->carries, 0, sizeof out->carries);
+    memset(out->planes, 0, sizeof out->planes);
+    open_window(&out->window, s);
+    for (size_t done = 0, rows = (KEY_STEPS - 1) % GROUP + 1; done < KEY_STEPS; rows = GROUP) {
+        count_rows(&out->window, out->carries, h->steps + done, rows, &out->planes[0]);
+        done += rows;
+        add_carries(out, done);
+    }
+}
+
+/* A counter reaches the threshold if adding 2^PLANES - threshold to it carries out. */
+void flip(poly *e, const poly *among, const counters *c, uint32_t threshold) {
+    uint8x16_t addend[PLANES];
+
+    UNROLLED for (size_t k = 0; k < PLANES; k++) {
+        addend[k] = vdupq_n_u8((uint8_t)ct_nonzero((0u - threshold) >> k & 1));
+    }
+    for (size_t i = 0; i < VECTORS; i++) {
+        uint8x16_t carry = c->planes[0].v[i] & addend[0];
+
+        UNROLLED for (size_t k = 1; k < PLANES; k++) {
+            const uint8x16_t plane = c->planes[k].v[i];
+            carry = vbslq_u8(plane ^ addend[k], carry, plane);
+        }
+        e->d[i] ^= AS(64, carry)[0] & (among ? among->d[i] : UINT64_MAX);
+        e->d[VECTORS + i] ^= AS(64, carry)[1] & (among ? among->d[VECTORS + i] : UINT64_MAX);
+    }
+    trim(e);
+}
+
+uint32_t weight(const poly *a) {
+    uint16x8_t total = vdupq_n_u16(0);
+
+    for (size_t i = 0; i < VECTORS; i++) {
+        total = vpadalq_u8(total, vcntq_u8(a->v[i]));
+    }
+    return vaddlvq_u16(total);
+}

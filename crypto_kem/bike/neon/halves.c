@@ -1,0 +1,137 @@
+/* Products of symmetric polynomials, between the changes of basis that opt/halves.c explains. */
+#include <string.h>
+
+#include "kernels.h"
+#include "vectors.h"
+
+#define FRINGE_BYTES BIKE_CEIL(BIKE_HALF_BITS % 128, 8)
+#define TOGETHER 4 /* vectors side by side, since the levels inside one are a single chain */
+
+_Static_assert(VECTORS == 2 * BODY_VECTORS + 1 && BODY_VECTORS % TOGETHER == 0 &&
+                   BODY_VECTORS % LEAF_VECTORS == 0 &&
+                   (BODY_VECTORS / LEAF_VECTORS & (BODY_VECTORS / LEAF_VECTORS - 1)) == 0,
+               "a half is a body of 2^k leaves and a fringe");
+
+/* The level with blocks of 2 * span vectors. */
+INLINE void fold_blocks(uint8x16_t *v, size_t vectors, size_t span) {
+    for (size_t middle = span; middle < vectors; middle += 2 * span) {
+        const size_t above = vectors - middle < span ? vectors - middle : span;
+        uint8x16_t *low = v + middle - above, next = ZEROS;
+
+#pragma GCC unroll 2
+        for (const uint8x16_t *high = v + middle + above; low < v + middle;) {
+            const uint8x16_t x = *--high;
+
+            *low++ ^= reversed(FUNNEL(x, next, 1));
+            next = x;
+        }
+    }
+}
+
+/* The level with blocks of this many bits. Each reverses the half blocks, shifts them up by one,
+ * and adds the upper to the lower. */
+INLINE uint8x16_t fold_bits(uint8x16_t x, unsigned bits) {
+    const uint8x16_t turned = vrbitq_u8(x);
+
+    switch (bits) {
+    case 128:
+        return x ^ vextq_u8(BYTES(64, AS(64, vrev64q_u8(turned)) << 1), ZEROS, 8);
+    case 64:
+        return x ^ BYTES(64, AS(64, BYTES(32, AS(32, vrev32q_u8(turned)) << 1)) >> 32);
+    case 32:
+        return x ^ (BYTES(32, AS(32, vrev32q_u8(turned)) << 1) & BYTES(32, vdupq_n_u32(0xFFFE)));
+    case 16:
+        return x ^ BYTES(16, AS(16, turned + turned) >> 8);
+    case 8:
+        return x ^ ((turned + turned) & 0x0E);
+    default:
+        return x ^ (x & 0x88) >> 2;
+    }
+}
+
+INLINE void fold_some(uint8x16_t *out, const uint8x16_t *in, size_t count, int falling) {
+    uint8x16_t x[TOGETHER];
+
+    UNROLLED for (size_t i = 0; i < count; i++) {
+        x[i] = in[i];
+    }
+    UNROLLED for (unsigned level = 0; level < 6; level++) {
+        UNROLLED for (size_t i = 0; i < count; i++) {
+            x[i] = fold_bits(x[i], falling ? 128 >> level : 4 << level);
+        }
+    }
+    UNROLLED for (size_t i = 0; i < count; i++) {
+        out[i] = x[i];
+    }
+}
+
+/* The levels inside vectors. */
+INLINE void fold_vectors(uint8x16_t *v, size_t vectors, int falling) {
+#pragma GCC unroll 1
+    for (size_t i = 0; i < vectors - 1; i += TOGETHER) {
+        fold_some(v + i, v + i, TOGETHER, falling);
+    }
+    fold_some(v + vectors - 1, v + vectors - 1, 1, falling);
+}
+
+static __attribute__((noinline)) void to_powers(half *a) {
+#pragma GCC unroll 1
+    for (size_t span = 1u << (31 - __builtin_clz(BODY_VECTORS)); span > 0; span /= 2) {
+        fold_blocks(a->v, HALF_VECTORS, span);
+    }
+    fold_vectors(a->v, HALF_VECTORS, 1);
+}
+
+static __attribute__((noinline)) void from_powers(poly *a) {
+    fold_vectors(a->v, VECTORS, 0);
+#pragma GCC unroll 1
+    for (size_t span = 1; span < VECTORS; span *= 2) {
+        fold_blocks(a->v, VECTORS, span);
+    }
+}
+
+/* sum += the first `count` vectors of a times the few bytes of `fringe`. Returns what goes beyond.
+ */
+INLINE uint8x16_t add_fringe(uint8x16_t *sum, const uint8x16_t *a, size_t count,
+                             const uint8_t *fringe) {
+    uint8x16_t bytes[FRINGE_BYTES], before[FRINGE_BYTES];
+
+    UNROLLED for (size_t j = 0; j < FRINGE_BYTES; j++) {
+        bytes[j] = vld1q_dup_u8(fringe + j);
+        before[j] = ZEROS;
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint8x16_t total = ZEROS, lower = ZEROS;
+
+        /* Horner's rule, in which a factor x^8 is a shift by one lane. */
+        UNROLLED for (size_t j = FRINGE_BYTES; j-- > 0;) {
+            const uint8x16_t low = low_products(a[i], bytes[j]);
+            const uint8x16_t high = high_products(a[i], bytes[j]);
+            const uint8x16_t carried = total ^ vuzp2q_u8(low, high);
+
+            lower = vuzp1q_u8(low, high);
+            total = lower ^ vextq_u8(before[j], carried, 15);
+            before[j] = carried;
+        }
+        sum[i] ^= total;
+    }
+    return ZEROS;
+}
+
+void half_multiply(half *out, const half *a, const half *b, half_work *work) {
+    const karatsuba_leaf leaf = {vector_leaf, 4 * LEAF_VECTORS, 4};
+    half *const x = &work->operand, *const y = out;
+    uint8x16_t *const upper = work->product.v + BODY_VECTORS;
+
+    *x = *a;
+    memmove(y, b, sizeof *y);
+    to_powers(x);
+    to_powers(y);
+    karatsuba(work->product.w, x->w, y->w, 4 * BODY_VECTORS, &leaf, work->scratch);
+    upper[BODY_VECTORS] = ZEROS;
+    add_fringe(upper, y->v, HALF_VECTORS, (const uint8_t *)(x->v + BODY_VECTORS));
+    x->v[BODY_VECTORS] = ZEROS;
+    add_fringe(upper, x->v, HALF_VECTORS, (const uint8_t *)(y->v + BODY_VECTORS));
+    from_powers(&work->product);
+    reduce_symmetric(out, &work->product);
+}

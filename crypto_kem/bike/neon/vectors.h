@@ -1,0 +1,63 @@
+/* Small operations on vectors as strings of 128 bits. */
+#ifndef BIKE_NEON_VECTORS_H
+#define BIKE_NEON_VECTORS_H
+
+#include <arm_neon.h>
+
+#include "backend.h"
+
+/* Arrays of vectors stay in registers only if their loops are unrolled, even at -Os. */
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 32")
+
+#define ZEROS vdupq_n_u8(0)
+
+/* Bytes as wider lanes, and back. */
+#define AS(bits, x) vreinterpretq_u##bits##_u8(x)
+#define BYTES(bits, x) vreinterpretq_u8_u##bits(x)
+
+/* The vector whose lowest `bits` are set, for 0 < bits < 128. */
+INLINE uint8x16_t low_bits(unsigned bits) {
+    const uint64_t part = (UINT64_C(1) << bits % 64) - 1;
+    const uint64x2_t mask = {bits < 64 ? part : UINT64_MAX, bits < 64 ? 0 : part};
+
+    return BYTES(64, mask);
+}
+
+/* The 128 bits that start `bits` into low, for 0 < bits < 128 but 64. */
+#define FUNNEL(low, high, bits)                                                                    \
+    BYTES(64, vsraq_n_u64(AS(64, (bits) < 64 ? vextq_u8(low, high, 8) : high) << (-(bits) & 63),   \
+                          AS(64, (bits) < 64 ? low : vextq_u8(low, high, 8)), (bits) % 64))
+
+INLINE uint8x16_t reversed(uint8x16_t x) {
+    x = vrev64q_u8(vrbitq_u8(x));
+    return vextq_u8(x, x, 8);
+}
+
+/* Carry-less products of the low, or the high, eight bytes. Each has 16 bits. */
+INLINE uint8x16_t low_products(uint8x16_t a, uint8x16_t b) {
+    return vreinterpretq_u8_p16(
+        vmull_p8(vreinterpret_p8_u8(vget_low_u8(a)), vreinterpret_p8_u8(vget_low_u8(b))));
+}
+
+INLINE uint8x16_t high_products(uint8x16_t a, uint8x16_t b) {
+    return vreinterpretq_u8_p16(vmull_high_p8(vreinterpretq_p8_u8(a), vreinterpretq_p8_u8(b)));
+}
+
+INLINE void trim(poly *a) {
+    a->v[VECTORS - 1] &= low_bits(BIKE_R % 128);
+}
+
+/* The half that stands for the sum of the D(j) = x^j + x^-j that `terms` has, with j < r. Since
+ * x^r = 1, D(r - j) = D(j). */
+INLINE void reduce_symmetric(half *restrict out, const poly *restrict terms) {
+#pragma GCC unroll 4
+    for (size_t i = 0; i < HALF_VECTORS; i++) {
+        const uint8x16_t *const far = terms->v + VECTORS - 2 - i;
+
+        out->v[i] = terms->v[i] ^ reversed(FUNNEL(far[0], far[1], BIKE_R % 128 + 1));
+    }
+    out->v[HALF_VECTORS - 1] &= low_bits(BIKE_HALF_BITS % 128);
+}
+
+#endif
