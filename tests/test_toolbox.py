@@ -10,6 +10,7 @@ import struct
 import subprocess
 import tomllib
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import pytest
 import toolbox as model
@@ -18,11 +19,15 @@ from support import EMULATED, PLATFORMS, ROOT, run_firmware
 from toolbox import Prf, list_digest, sha256, string_digest
 
 from mupq.build import Configuration, describe
+from mupq.console import Console
+from mupq.ct import taint
 from mupq.errors import UsageError
 from mupq.job import Job
 from mupq.kernels import kernel_targets
+from mupq.plugin.build import build_plugin
 from mupq.run import Image, run_image
 from mupq.selection import select
+from mupq.suite import Status, run_suite
 
 KNOWN = tomllib.loads((ROOT / "tests/toolbox.toml").read_text())
 SEEDS = {"zero": bytes(32), "counting": bytes(range(32))}
@@ -32,6 +37,7 @@ COMMANDS = ("stream", "generate", "weight_list", "hash", "multiply", "count", "d
 OVERUSED, TOO_SHORT, BAD, NOT_DECODED = (f"status {n}" for n in range(1, 5))
 VERTICAL, HORIZONTAL, BIKE_LEAF = range(3)
 COUNTINGS = (0, 1)
+OTHER_BUILDS = [{"opt": "size"}, {"opt": "debug"}, {"compiler": "clang"}]
 PAINT = b"\xa5"
 
 
@@ -98,7 +104,7 @@ def known_cases():
     for v in KNOWN["hash"]:
         yield Case("hash", (v["bytes"],), [v["digest"]])
     for v in KNOWN["multiply"]:
-        for method in ((VERTICAL, 4), (HORIZONTAL, 4), *((leaf, 0) for leaf in range(3))):
+        for method in ((VERTICAL, 4), (HORIZONTAL, 4), (BIKE_LEAF, 0)):
             answer = [v["a"], v["b"], v["product"]]
             yield Case("multiply", (v["r"], *method), answer, SEEDS[v["seed"]])
     for v in KNOWN["decode"]:
@@ -152,10 +158,10 @@ def product_cases():
     """Every size of every leaf. Factors of all ones make the largest sums in a radix-16 product."""
     for ones in (0, 1):
         for leaf in (VERTICAL, HORIZONTAL):
-            yield from (product_case(64 * n - 1, leaf, 17, ones) for n in range(1, 19))
+            yield from (product_case(64 * n - 1, leaf, 16, ones) for n in range(1, 18))
             yield from (product_case(1409, leaf, base, ones) for base in (1, 2, 3, 5, 11))
         for r in (1, 3, 31, 33, 65, 97, 287, 289, 705):
-            yield from (product_case(r, leaf, 0, ones) for leaf in range(3))
+            yield from (product_case(r, leaf, 4, ones) for leaf in range(3))
 
 
 def decoding_cases():
@@ -165,7 +171,11 @@ def decoding_cases():
             yield problem(r, w, 1, alpha=w - 1, offset=w - 1).count()
         yield problem(255, 255, 1).count()  # Every counter is 255.
         yield problem(255, 255, 1, delta=0).decode()
-        yield problem(1021, 137, 20, fakes=124).count()
+        for fakes in (124, 1800):
+            yield problem(2047, 137, 20, fakes=fakes).count()
+        for w in range(1, 34):  # Every remainder of the unrolled loops, with and without masks.
+            yield problem(96 + w, w, 5, fakes=w % 2 * 16).count()
+            yield problem(480 + w, w, 5, fakes=(w + 1) % 2 * 16).count()
         for options in ({}, {"alpha": 2}, {"fakes": 30}, {"limit": 0}, {"limit": 1}):
             yield problem(1021, 21, 18, delta=2, **options).decode()
         yield problem(1021, 21, 0).decode()
@@ -193,7 +203,7 @@ def error_cases():
     yield Case("weight_list", (0, 0, 5, 0), [sha256(b""), BAD])
     for length in (0, 887):
         yield Case("hash", (length,), [TOO_SHORT, (PAINT * 48).hex()])
-    for r, leaf, base in ((64, VERTICAL, 4), (65, VERTICAL, 18), (65, BIKE_LEAF, 4), (65, 3, 0)):
+    for r, leaf, base in ((64, VERTICAL, 4), (65, VERTICAL, 17), (65, HORIZONTAL, 0), (65, 3, 4)):
         yield Case("multiply", (r, leaf, base), [*product_case(r, leaf, base, 0).answer[:2], BAD])
 
     small = Problem(1021, 21, 18, delta=2)
@@ -236,9 +246,7 @@ def test_every_case(platform):
 
 
 @pytest.mark.full
-@pytest.mark.parametrize(
-    "options", [{"opt": "size"}, {"opt": "debug"}, {"compiler": "clang"}], ids=str
-)
+@pytest.mark.parametrize("options", OTHER_BUILDS, ids=str)
 @pytest.mark.parametrize("platform", ["host", *EMULATED])
 def test_other_builds(platform, options):
     check(platform, **options)
@@ -305,6 +313,32 @@ def test_a_planted_fault_is_found(file, old, new, found_by, copied_tree):
         assert found_by in {command for command, _ in wrong_cases(output, quick)}
     else:
         assert output.status != 0 and found_by in output.stdout
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, *(pytest.param(each, marks=pytest.mark.full) for each in OTHER_BUILDS)],
+    ids=str,
+)
+@pytest.mark.parametrize("platform", EMULATED)
+def test_what_claims_constant_time_has_it_and_the_rest_is_seen_to_leak(platform, options):
+    build = describe(Configuration(PLATFORMS[platform], **options)).with_libraries()
+    plugin = build_plugin(
+        build.platform.emulator, ROOT / "build/plugin", Path(taint.__file__).parent
+    )
+    findings = []
+
+    def track(attempt):
+        image = attempt.image("secrets")
+        for text in (b"", b"leaky"):
+            findings.append(taint._track(attempt, plugin, image, Job([(bytes(48), text)])))
+        return "tracked"
+
+    (outcome,) = run_suite(select([build], ["qcmdpc"]), track, None, Console(1))
+    assert outcome.status is Status.SUCCESSFUL, outcome.detail
+    constant_time, leaky = findings
+    assert constant_time == []
+    assert {each.kind for each in leaky} >= {"secret branch", "secret address"}
 
 
 # ---- Its place in the suite ----

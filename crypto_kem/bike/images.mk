@@ -1,21 +1,23 @@
 # The QC-MDPC toolbox, a library beside the schemes. In B/crypto_kem/bike/toolbox/:
 #
 #   libqcmdpc.a   all that toolbox/qcmdpc.h needs but the common code; `make qcmdpc` builds both
-#   kernels.elf, driver.elf
+#   NAME.elf      for each toolbox/tests/NAME.c
 
 LIBRARIES += qcmdpc
 qcmdpc.family := bike
 qcmdpc.folder := crypto_kem/bike/toolbox
 qcmdpc.images := $B/$(qcmdpc.folder)
 
-qcmdpc.portable := toolbox/portable/schoolbook.c toolbox/portable/slices.c
-qcmdpc.host := $(qcmdpc.portable) toolbox/portable/word_product.c opt/leaf.c
-qcmdpc.cortex-m4 := $(qcmdpc.portable) toolbox/m4/word_product.S opt/leaf.c
-qcmdpc.aarch64 := toolbox/neon/schoolbook.c toolbox/neon/slices.c opt/leaf.c
-qcmdpc.sources := $(addprefix toolbox/,generators.c apply.c hash.c multiply.c count.c decode.c) \
-    ring/karatsuba.c $(qcmdpc.$(or $(NATIVE_CORE),$(CORE)))
+# From toolbox/, and then from BIKE.
+qcmdpc.shared := generators.c apply.c hash.c multiply.c count.c decode.c
+qcmdpc.host := portable/schoolbook.c portable/word_product.c portable/slices.c portable/sums.c
+qcmdpc.cortex-m4 := portable/schoolbook.c m4/word_product.S portable/slices.c m4/sums.c m4/runs.S \
+    m4/planes.S
+qcmdpc.aarch64 := neon/schoolbook.c neon/slices.c portable/sums.c
+qcmdpc.sources := $(addprefix toolbox/,$(qcmdpc.shared) $(qcmdpc.$(or $(NATIVE_CORE),$(CORE)))) \
+    ring/karatsuba.c $(if $(filter cortex-m4,$(CORE)),m4/leaf.S.py,opt/leaf.c)
 
-qcmdpc.flags = $(OWN_FLAGS) -I$(qcmdpc.folder) -Icrypto_kem/bike
+qcmdpc.flags = $(OWN_FLAGS) -I$(qcmdpc.folder) -Icrypto_kem/bike -Icrypto_kem/bike/opt
 qcmdpc.program_flags = $(harness_flags) -I$(qcmdpc.folder)
 
 .PHONY: qcmdpc
@@ -26,5 +28,5 @@ $(qcmdpc.images)/libqcmdpc.a: \
 	$(archive)
 
 $(foreach object,$(call compile,$(qcmdpc.images)/programs,$(qcmdpc.folder)/tests/, \
-        kernels.c driver.c,qcmdpc.program_flags), \
+        kernels.c driver.c secrets.c,qcmdpc.program_flags), \
     $(eval $(call image_rule,$(qcmdpc.images),$(object),$(qcmdpc.images)/libqcmdpc.a)))

@@ -9,7 +9,7 @@ static void add_column(uint32_t *restrict s, const qcmdpc_block *h, uint32_t pos
 
     for (size_t slot = 0, slots = h->slots; slot < slots; slot++) {
         const uint32_t sum = position + list[slot], place = sum < r ? sum : sum - r;
-        s[place / 32] ^= (uint32_t)(flags ? flags[slot] : 1) << place % 32;
+        s[place / 32] ^= (uint32_t)(flags ? flags[slot] & 1 : 1) << place % 32;
     }
 }
 

@@ -128,9 +128,9 @@ qcmdpc_status qcmdpc_leaky_fake_bits(uint32_t *positions, uint8_t *leaky_flags, 
         qcmdpc_weight_list(work, fakes, w + fakes, prf) != QCMDPC_OK) {
         return QCMDPC_OVERUSED;
     }
-    memset(leaky_flags, 1, w + fakes);
+    memset(leaky_flags, QCMDPC_REAL, w + fakes);
     for (size_t i = 0; i < fakes; i++) {
-        leaky_flags[work[i]] = 0;
+        leaky_flags[work[i]] = QCMDPC_FAKE;
     }
     return QCMDPC_OK;
 }

@@ -29,9 +29,6 @@ static inline void cut_string(uint32_t *string, size_t n) {
 void qcmdpc_vertical(uint32_t *product, const uint32_t *a, const uint32_t *b, size_t n);
 void qcmdpc_horizontal(uint32_t *product, const uint32_t *a, const uint32_t *b, size_t n);
 
-/* The fastest base of each, by its qcmdpc_leaf. */
-extern const uint8_t qcmdpc_tuned_bases[2];
-
 #define HASH_SLICES 8
 #define HASH_BLOCK_BYTES 128
 #define HASH_TAIL_BYTES 111 /* with SHA-384's 17 bytes of padding, a whole block */
@@ -47,6 +44,12 @@ int qcmdpc_is_countable(const qcmdpc_block *h, size_t r, size_t alpha, qcmdpc_co
 
 /* Fills at most QCMDPC_COUNT_WORK_BYTES(r). */
 void qcmdpc_spread(uint8_t *spread, const uint32_t *s, size_t r, qcmdpc_counting counting);
+
+/* From portable/ or m4/. The first writes counters 0 to r - 1, and the second eight stripes of
+ * them. Either may write more, within QCMDPC_COUNTER_BYTES(r). */
+void qcmdpc_sum_bytewise(uint8_t *counters, const uint8_t *spread, const qcmdpc_block *h, size_t r);
+void qcmdpc_sum_sliced(uint8_t *counters, const uint8_t *spread, const qcmdpc_block *h,
+                       size_t stripe);
 
 /* With an alpha of zero, the offset is not used. */
 void qcmdpc_count_spread(uint8_t *counters, const uint8_t *spread, const qcmdpc_block *h, size_t r,

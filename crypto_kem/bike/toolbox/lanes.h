@@ -54,6 +54,16 @@ INLINED lanes lanes_of(uint32_t word) {
     return (lanes){0} + word;
 }
 
+INLINED lanes lanes_of_byte(const uint8_t *byte) {
+#if defined(X86)
+    return (lanes)X86(set1_epi8)((char)*byte);
+#elif defined(__aarch64__)
+    return (lanes)vld1q_dup_u8(byte);
+#else
+    return *byte * EACH_BYTE;
+#endif
+}
+
 INLINED int lanes_are_zero(lanes x) {
 #if LANES_BYTES == 64
     return !_mm512_test_epi32_mask((__m512i)x, (__m512i)x);

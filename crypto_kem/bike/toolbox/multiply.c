@@ -26,9 +26,10 @@ qcmdpc_status qcmdpc_reduce(uint32_t *out, const uint32_t *product, size_t r) {
 qcmdpc_status qcmdpc_multiply(uint32_t *out, const uint32_t *a, const uint32_t *b, size_t r,
                               qcmdpc_leaf leaf, size_t base, uint32_t *work) {
     const int is_schoolbook = leaf == QCMDPC_VERTICAL || leaf == QCMDPC_HORIZONTAL;
-    const int is_bikes = leaf == QCMDPC_BIKE_LEAF && base == QCMDPC_TUNED_BASE;
+    const int is_known =
+        is_schoolbook ? base >= 1 && base <= QCMDPC_MAX_BASE : leaf == QCMDPC_BIKE_LEAF;
 
-    if (!is_ring_length(r) || base > QCMDPC_MAX_BASE || !(is_schoolbook || is_bikes)) {
+    if (!is_ring_length(r) || !is_known) {
         return QCMDPC_BAD_PARAMETER;
     }
     karatsuba_leaf end = {word_leaf, LEAF_WORDS, 1};
@@ -36,7 +37,7 @@ qcmdpc_status qcmdpc_multiply(uint32_t *out, const uint32_t *a, const uint32_t *
 
     if (is_schoolbook) {
         end.multiply = leaf == QCMDPC_VERTICAL ? qcmdpc_vertical : qcmdpc_horizontal;
-        end.limit = 2 * (base == QCMDPC_TUNED_BASE ? qcmdpc_tuned_bases[leaf] : base);
+        end.limit = 2 * base;
         end.unit = 2;
         words = QCMDPC_WORDS(r);
     }

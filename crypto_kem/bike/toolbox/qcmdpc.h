@@ -72,13 +72,11 @@ qcmdpc_status qcmdpc_parallel_hash(uint8_t digest[QCMDPC_HASH_BYTES], const uint
  * the product on 32-bit words that BIKE's own `opt` and `m4f` use. The result is the same. */
 typedef enum { QCMDPC_VERTICAL, QCMDPC_HORIZONTAL, QCMDPC_BIKE_LEAF } qcmdpc_leaf;
 
-#define QCMDPC_MAX_BASE 17
-#define QCMDPC_TUNED_BASE 0
+#define QCMDPC_MAX_BASE 16
 #define QCMDPC_MULTIPLY_WORK_WORDS(r) (4 * QCMDPC_WORDS(r) + 48)
 
 /* out = a * b, where `out` may be either operand. A schoolbook takes over at `base` words of 64
- * bits or fewer: from 1 to QCMDPC_MAX_BASE, or QCMDPC_TUNED_BASE for the fastest on this core,
- * which is all that QCMDPC_BIKE_LEAF takes. Constant time. */
+ * bits or fewer, from 1 to QCMDPC_MAX_BASE. BIKE's leaf has a size of its own. Constant time. */
 qcmdpc_status qcmdpc_multiply(uint32_t *out, const uint32_t *a, const uint32_t *b, size_t r,
                               qcmdpc_leaf leaf, size_t base, uint32_t *work);
 
@@ -89,13 +87,15 @@ qcmdpc_status qcmdpc_reduce(uint32_t *out, const uint32_t *product, size_t r);
 /* ---- Decoding. NOTHING below is constant time: addresses reveal the key and the error. ---- */
 
 #define QCMDPC_MAX_WEIGHT 255 /* a counter is a byte */
+#define QCMDPC_REAL 0xff
+#define QCMDPC_FAKE 0
 
 /* One of the key's two polynomials: `slots` distinct positions below r, of which at most
  * QCMDPC_MAX_WEIGHT are real. All are, if `leaky_flags` is NULL. */
 typedef struct {
     const uint32_t *positions;
     size_t slots;
-    const uint8_t *leaky_flags; /* fake bits: for each slot, 1 if it is real and 0 if it is fake */
+    const uint8_t *leaky_flags; /* fake bits: for each slot, QCMDPC_REAL or QCMDPC_FAKE */
 } qcmdpc_block;
 
 /* Draws the w + fakes <= r positions and flags of a block with fake bits. `work` holds `fakes`

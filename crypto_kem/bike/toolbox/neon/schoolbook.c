@@ -8,8 +8,6 @@
 
 #include "inner.h"
 
-const uint8_t qcmdpc_tuned_bases[2] = {[QCMDPC_VERTICAL] = 17, [QCMDPC_HORIZONTAL] = 17};
-
 typedef uint8x16_t vector;
 
 INLINED vector times_low(vector a, vector b) {
@@ -53,7 +51,7 @@ INLINED void by_columns(uint32_t *product, const uint32_t *a, const uint32_t *b,
         }
         right[i] = vqtbl1q_u8(load_word(b + 2 * i), vld1q_u8(b_order));
     }
-    for (size_t m = 0; m < 2 * words - 1; m++) {
+    _Pragma("GCC unroll 7") for (size_t m = 0; m < 2 * words - 1; m++) {
         const size_t first = m < words ? 0 : m + 1 - words, last = m - first;
         vector sums[8];
 
@@ -72,10 +70,6 @@ INLINED void by_columns(uint32_t *product, const uint32_t *a, const uint32_t *b,
         carry = vget_high_u8(column);
     }
     vst1_u8((uint8_t *)(product + 4 * words - 2), carry);
-}
-
-void qcmdpc_vertical(uint32_t *product, const uint32_t *a, const uint32_t *b, size_t n) {
-    by_columns(product, a, b, n / 2);
 }
 
 /* ---- Horizontal ---- */
@@ -115,9 +109,9 @@ INLINED void add_row(uint8_t *row, const uint32_t *word, const vector *b, size_t
 INLINED void by_rows(uint32_t *product, const uint32_t *a, const uint32_t *b, size_t words) {
     static const uint8_t even_then_odd[16] = {0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 15};
     const size_t pairs = (words + 1) / 2;
-    vector right[(QCMDPC_MAX_BASE + 1) / 2];
+    vector right[QCMDPC_MAX_BASE / 2];
     /* An odd b is padded, and its last row then writes one zero word too many for `product`. */
-    uint64_t padded[2 * QCMDPC_MAX_BASE + 1];
+    uint64_t padded[2 * QCMDPC_MAX_BASE];
     uint8_t *const sum = words % 2 ? (uint8_t *)padded : (uint8_t *)product;
 
     for (size_t j = 0; j < pairs; j++) {
@@ -134,13 +128,19 @@ INLINED void by_rows(uint32_t *product, const uint32_t *a, const uint32_t *b, si
     }
 }
 
-/* With a constant size, the loop along a row unrolls. These are the paper's and the tuned base. */
-void qcmdpc_horizontal(uint32_t *product, const uint32_t *a, const uint32_t *b, size_t n) {
-    if (n == 2 * 4) {
-        by_rows(product, a, b, 4);
-    } else if (n == 2 * 16) {
-        by_rows(product, a, b, 16);
-    } else {
-        by_rows(product, a, b, n / 2);
+/* With a constant size the loops unroll, and the factors stay in registers. */
+#define DEFINE_LEAF(name, method)                                                                  \
+    void name(uint32_t *product, const uint32_t *a, const uint32_t *b, size_t n) {                 \
+        if (n == 2 * 4) {                                                                          \
+            method(product, a, b, 4);                                                              \
+        } else if (n == 2 * 2) {                                                                   \
+            method(product, a, b, 2);                                                              \
+        } else if (n == 2 * 8) {                                                                   \
+            method(product, a, b, 8);                                                              \
+        } else {                                                                                   \
+            method(product, a, b, n / 2);                                                          \
+        }                                                                                          \
     }
-}
+
+DEFINE_LEAF(qcmdpc_vertical, by_columns)
+DEFINE_LEAF(qcmdpc_horizontal, by_rows)

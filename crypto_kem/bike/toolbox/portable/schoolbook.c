@@ -4,8 +4,6 @@
 #include "inner.h"
 #include "word_product.h"
 
-const uint8_t qcmdpc_tuned_bases[2] = {[QCMDPC_VERTICAL] = 2, [QCMDPC_HORIZONTAL] = 2};
-
 /* A column's high half is where the next column's sum starts, so each word is stored once. */
 void qcmdpc_vertical(uint32_t *product, const uint32_t *a, const uint32_t *b, size_t n) {
     uint32_t sum[4] = {0};

@@ -52,12 +52,13 @@ typedef struct {
     X(plain, "Plain", qcmdpc_plain(o->a, o->r, &o->prf))                                           \
     X(odd, "Odd", qcmdpc_odd(o->b, o->r, &o->prf))                                                 \
     X(apply, "ApplyWlist, 137", qcmdpc_apply_wlist(o->out, o->r, o->lists[0], W))                  \
+    X(vertical_2, "Karatsuba, vertical, base 2", MULTIPLY(QCMDPC_VERTICAL, 2))                     \
     X(vertical_4, "Karatsuba, vertical, base 4", MULTIPLY(QCMDPC_VERTICAL, 4))                     \
+    X(vertical_8, "Karatsuba, vertical, base 8", MULTIPLY(QCMDPC_VERTICAL, 8))                     \
+    X(horizontal_2, "Karatsuba, horizontal, base 2", MULTIPLY(QCMDPC_HORIZONTAL, 2))               \
     X(horizontal_4, "Karatsuba, horizontal, base 4", MULTIPLY(QCMDPC_HORIZONTAL, 4))               \
-    X(vertical, "Karatsuba, vertical, tuned base", MULTIPLY(QCMDPC_VERTICAL, QCMDPC_TUNED_BASE))   \
-    X(horizontal, "Karatsuba, horizontal, tuned base",                                             \
-      MULTIPLY(QCMDPC_HORIZONTAL, QCMDPC_TUNED_BASE))                                              \
-    X(bike_leaf, "Karatsuba, BIKE's 32-bit leaf", MULTIPLY(QCMDPC_BIKE_LEAF, QCMDPC_TUNED_BASE))   \
+    X(horizontal_8, "Karatsuba, horizontal, base 8", MULTIPLY(QCMDPC_HORIZONTAL, 8))               \
+    X(bike_leaf, "Karatsuba, BIKE's 32-bit leaf", MULTIPLY(QCMDPC_BIKE_LEAF, 0))                   \
     X(reduce, "reduction", qcmdpc_reduce(o->out, o->work.words, o->r))                             \
     X(syndrome, "syndrome", qcmdpc_syndrome(o->s, o->error, T, o->key, o->r))                      \
     X(fake_lists, "fake bits, 2 lists" LEAKS, draw_fake(o, 0) ?: draw_fake(o, 1))                  \

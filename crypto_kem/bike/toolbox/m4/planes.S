@@ -1,0 +1,166 @@
+/* void qcmdpc_sum_planes(uint8_t *counters, const uint8_t *spread, const qcmdpc_block *h,
+ *                        size_t stripe)
+ * void qcmdpc_sum_flagged_planes(the same)
+ *
+ * qcmdpc_sum_sliced() for a block without and with fake bits; portable/sums.c has the same steps.
+ * The stripe is a positive multiple of 4. Addresses reveal the list. Takes 36 bytes of stack. */
+#include "function.inc"
+
+from .req r0
+list .req r1
+t0 .req r2
+t1 .req r3
+t2 .req r4
+t3 .req r5
+plane0 .req r6
+plane1 .req r7
+plane2 .req r8
+plane3 .req r9
+fours .req r10  /* carries that wait for their partner */
+eights .req r11
+flags .req r12
+spare .req lr
+/* s0-s3 are planes 4 to 7. */
+#define COUNTERS s4
+#define STRIPE s5
+#define POSITIONS s6
+#define SLOTS s7
+#define FLAGS s8
+#define LIST_END s9
+#define SPREAD_END s10
+
+/* Loads one term into each register. Loads in a row overlap, so they stand together. */
+.macro terms flagged, registers:vararg
+    .set .Lcount, 0
+    .irp t, \registers
+        ldr.w \t, [list, #4 * .Lcount]
+        .set .Lcount, .Lcount + 1
+    .endr
+    .irp t, \registers
+        ldr.w \t, [from, \t]
+    .endr
+    .if \flagged
+        .irp t, \registers
+            ldrsb spare, [flags], #1
+            and.w \t, \t, spare
+        .endr
+    .endif
+    add.w list, list, #4 * .Lcount
+.endm
+
+/* Adds a and b to a plane, and destroys them. */
+.macro add_two carry, plane, a, b
+    eor.w \a, \a, \b
+    eor.w \b, \b, \plane
+    eor.w \plane, \plane, \a
+    orr.w \a, \a, \b
+    eor.w \carry, \a, \plane
+.endm
+
+/* carry_N adds N terms to the planes below N. */
+.macro carry_4 carry, flagged
+    terms \flagged, t0, t1, t2, t3
+    add_two t0, plane0, t0, t1
+    add_two t2, plane0, t2, t3
+    add_two \carry, plane1, t0, t2
+.endm
+
+.macro carry_8 carry, flagged
+    carry_4 fours, \flagged
+    carry_4 t0, \flagged
+    add_two \carry, plane2, fours, t0
+.endm
+
+.macro add_to_high plane, carry, next
+    vmov t2, \plane
+    and.w \next, t2, \carry
+    eor.w t2, t2, \carry
+    vmov \plane, t2
+.endm
+
+.macro exchange a, b, step, mask
+    eor.w spare, \b, \a, lsr #\step
+    and.w spare, spare, #\mask
+    eor.w \a, \a, spare, lsl #\step
+    eor.w \b, \b, spare
+.endm
+
+.macro exchange_four step, mask, a, b, c, d, e, f, g, h
+    exchange \a, \b, \step, \mask
+    exchange \c, \d, \step, \mask
+    exchange \e, \f, \step, \mask
+    exchange \g, \h, \step, \mask
+.endm
+
+.macro skip_unless bit, label
+    vmov t0, SLOTS
+    tst.w t0, #\bit
+    beq.w \label
+.endm
+
+.macro define name, flagged
+function \name
+    push.w {r4-r11, lr}
+    vmov COUNTERS, STRIPE, r0, r3
+    add.w r3, r1, r3
+    vmov SPREAD_END, r3
+    mov.w from, r1
+    ldm.w r2, {r4, r5, r6}
+    vmov POSITIONS, SLOTS, r4, r5
+    add.w r4, r4, r5, lsl #2
+    vmov FLAGS, LIST_END, r6, r4
+
+1:  vmov list, POSITIONS
+    vmov flags, FLAGS
+    .irp plane, plane0, plane1, plane2, plane3
+        mov.w \plane, #0
+    .endr
+    vmov s0, s1, plane0, plane0
+    vmov s2, s3, plane0, plane0
+
+    skip_unless 1, 2f
+    terms \flagged, plane0
+2:  skip_unless 2, 3f
+    terms \flagged, t0, t1
+    add_two plane1, plane0, t0, t1
+3:  skip_unless 4, 4f
+    carry_4 plane2, \flagged
+4:  skip_unless 8, 6f
+    carry_8 plane3, \flagged
+    b.w 6f
+
+5:  carry_8 eights, \flagged
+    carry_8 t0, \flagged
+    add_two t0, plane3, eights, t0
+    add_to_high s0, t0, t1
+    add_to_high s1, t1, t0
+    add_to_high s2, t0, t1
+    vmov t2, s3
+    eor.w t2, t2, t1
+    vmov s3, t2
+6:  vmov t0, LIST_END
+    cmp.w list, t0
+    bne.w 5b
+
+    vmov t0, t1, s0, s1
+    vmov t2, t3, s2, s3
+    exchange_four 1, 0x55555555, plane0, plane1, plane2, plane3, t0, t1, t2, t3
+    exchange_four 2, 0x33333333, plane0, plane2, plane1, plane3, t0, t2, t1, t3
+    exchange_four 4, 0x0f0f0f0f, plane0, t0, plane1, t1, plane2, t2, plane3, t3
+    vmov list, spare, COUNTERS, STRIPE
+    add.w fours, list, #4
+    vmov COUNTERS, fours
+    .irp row, plane0, plane1, plane2, plane3, t0, t1, t2, t3
+        str.w \row, [list]
+        add.w list, list, spare
+    .endr
+    add.w from, from, #4
+    vmov t0, SPREAD_END
+    cmp.w from, t0
+    bne.w 1b
+    pop.w {r4-r11, pc}
+end_function \name
+.endm
+
+define qcmdpc_sum_planes, 0
+define qcmdpc_sum_flagged_planes, 1

@@ -1,0 +1,139 @@
+/* CountUPC's sums on vector registers, or on words. Each is inlined twice, so that only fake bits
+ * pay for their masks. */
+#include "lanes.h"
+
+INLINED lanes masked(lanes x, const uint8_t *flags, size_t slot) {
+    return flags ? x & lanes_of_byte(flags + slot) : x;
+}
+
+#define RUN (LANES_BYTES == 16 ? 16 : 8) /* registers of counters */
+
+INLINED void sum_bytewise(uint8_t *counters, const uint8_t *spread, const uint32_t *list,
+                          const uint8_t *flags, size_t slots, size_t r) {
+    for (size_t i = 0; i < r; i += RUN * LANES_BYTES) {
+        lanes run[RUN];
+
+        UNROLLED for (int k = 0; k < RUN; k++) {
+            run[k] = lanes_of(0);
+        }
+        for (size_t slot = 0; slot < slots; slot++) {
+            const uint8_t *const from = spread + i + list[slot];
+            UNROLLED for (int k = 0; k < RUN; k++) {
+                run[k] += masked(lanes_load(from + k * LANES_BYTES), flags, slot);
+            }
+        }
+        UNROLLED for (int k = 0; k < RUN; k++) {
+            lanes_store(counters + i + k * LANES_BYTES, run[k]);
+        }
+    }
+}
+
+void qcmdpc_sum_bytewise(uint8_t *counters, const uint8_t *spread, const qcmdpc_block *h,
+                         size_t r) {
+    if (h->leaky_flags) {
+        sum_bytewise(counters, spread, h->positions, h->leaky_flags, h->slots, r);
+    } else {
+        sum_bytewise(counters, spread, h->positions, NULL, h->slots, r);
+    }
+}
+
+/* Adds a and b to a plane of counter bits, and gives the carry. Compilers miss the short forms. */
+INLINED lanes add_two(lanes *plane, lanes a, lanes b) {
+#if LANES_BYTES == 64
+    /* The constants are the truth tables of parity and of majority. */
+    const __m512i c = (__m512i)*plane;
+    *plane = (lanes)_mm512_ternarylogic_epi32(c, (__m512i)a, (__m512i)b, 0x96);
+    return (lanes)_mm512_ternarylogic_epi32((__m512i)a, (__m512i)b, c, 0xe8);
+#elif defined(__aarch64__)
+    __asm__("eor %2.16b, %2.16b, %1.16b\n\t"
+            "bit %1.16b, %0.16b, %2.16b\n\t"
+            "eor %0.16b, %0.16b, %2.16b"
+            : "+&w"(*plane), "+&w"(a), "+&w"(b));
+    return a;
+#else
+    const lanes differ = a ^ b, carry = (a & b) | (*plane & differ);
+    *plane ^= differ;
+    return carry;
+#endif
+}
+
+INLINED void add_one(lanes planes[8], int first, lanes carry) {
+    UNROLLED for (int k = first; k < 8; k++) {
+        const lanes next = planes[k] & carry;
+        planes[k] ^= carry;
+        carry = next;
+    }
+}
+
+/* Exchanges bit j of each byte of row k with bit k of that byte of row j. */
+INLINED void transpose(lanes rows[8]) {
+    UNROLLED for (int level = 0; level < 3; level++) {
+        const int step = 1 << level;
+        const uint32_t mask = 0xff / ((1u << step) + 1) * EACH_BYTE; /* 0x55, 0x33, 0x0f */
+        UNROLLED for (int k = 0; k < 8; k++) {
+            if (!(k & step)) {
+                const lanes differ = (rows[k] >> step ^ rows[k + step]) & mask;
+                rows[k] ^= differ << step;
+                rows[k + step] ^= differ;
+            }
+        }
+    }
+}
+
+INLINED void sum_sliced(uint8_t *counters, const uint8_t *spread, const uint32_t *list,
+                        const uint8_t *flags, size_t slots, size_t stripe) {
+    /* CARRY_N(k) adds N terms from slot k on to the planes below N, and gives what is carried out.
+     */
+#define CARRY_1(k) masked(lanes_load(spread + list[k]), flags, k)
+#define CARRY(plane, first, second)                                                                \
+    __extension__({                                                                                \
+        const lanes carry##plane = first;                                                          \
+        const lanes other##plane = second;                                                         \
+        add_two(&planes[plane], carry##plane, other##plane);                                       \
+    })
+#define CARRY_2(k) CARRY(0, CARRY_1(k), CARRY_1((k) + 1))
+#define CARRY_4(k) CARRY(1, CARRY_2(k), CARRY_2((k) + 2))
+#define CARRY_8(k) CARRY(2, CARRY_4(k), CARRY_4((k) + 4))
+#define CARRY_16(k) CARRY(3, CARRY_8(k), CARRY_8((k) + 8))
+    for (size_t i = 0; i < stripe; i += LANES_BYTES, spread += LANES_BYTES) {
+        lanes planes[8]; /* plane k has bit k of each counter */
+        size_t slot = 0;
+
+        UNROLLED for (int k = 0; k < 8; k++) {
+            planes[k] = lanes_of(0);
+        }
+        /* The odd terms come first, smallest group first, while they cannot carry far. */
+        if (slots & 1) {
+            planes[0] = CARRY_1(0);
+            slot = 1;
+        }
+        if (slots & 2) {
+            planes[1] = CARRY_2(slot);
+            slot += 2;
+        }
+        if (slots & 4) {
+            planes[2] = CARRY_4(slot);
+            slot += 4;
+        }
+        if (slots & 8) {
+            planes[3] = CARRY_8(slot);
+            slot += 8;
+        }
+        for (; slot < slots; slot += 16) {
+            add_one(planes, 4, CARRY_16(slot));
+        }
+        transpose(planes);
+        UNROLLED for (int j = 0; j < 8; j++) {
+            lanes_store(counters + i + j * stripe, planes[j]);
+        }
+    }
+}
+
+void qcmdpc_sum_sliced(uint8_t *counters, const uint8_t *spread, const qcmdpc_block *h,
+                       size_t stripe) {
+    if (h->leaky_flags) {
+        sum_sliced(counters, spread, h->positions, h->leaky_flags, h->slots, stripe);
+    } else {
+        sum_sliced(counters, spread, h->positions, NULL, h->slots, stripe);
+    }
+}
