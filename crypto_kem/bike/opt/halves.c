@@ -11,29 +11,27 @@
 #include "primitives.h"
 #include "ring/bits.h"
 
-/* Adds `count` <= 4 words, reversed, to as many. `above` is the word after them, already reversed;
- * the lowest is returned likewise. */
-static inline __attribute__((always_inline)) uint32_t add_reversed(uint32_t *restrict low,
-                                                                   const uint32_t *restrict high,
-                                                                   size_t count, uint32_t above) {
-#pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t reversed = reverse_bits(high[count - 1 - i]);
-        low[i] = (low[i] ^ reversed << 1) ^ above >> 31;
-        above = reversed;
-    }
-    return above;
+/* What a word of an upper half adds to the lower half, with the word after it. */
+static inline uint32_t reflected(uint32_t word, uint32_t after) {
+    return reverse_bits(word) << 1 | (after & 1);
 }
 
 /* The level with blocks of 2 * span words. The span and the length are multiples of 4. */
 static void fold_blocks(uint32_t *w, size_t words, size_t span) {
     for (size_t middle = span; middle < words; middle += 2 * span) {
         const size_t rest = words - middle < span ? words - middle : span;
-        uint32_t above = 0;
+        uint32_t after = 0;
 
         for (uint32_t *low = w + middle - rest, *high = w + middle + rest; low < high; low += 4) {
             high -= 4;
-            above = add_reversed(low, high, 4, above);
+            const uint32_t h0 = high[0], h1 = high[1], h2 = high[2], h3 = high[3];
+            const uint32_t l0 = low[0], l1 = low[1], l2 = low[2], l3 = low[3];
+
+            low[0] = l0 ^ reflected(h3, after);
+            low[1] = l1 ^ reflected(h2, h3);
+            low[2] = l2 ^ reflected(h1, h2);
+            low[3] = l3 ^ reflected(h0, h1);
+            after = h0;
         }
     }
 }
@@ -55,30 +53,39 @@ static inline uint32_t fold_4(uint32_t x) {
     return x ^ (x & 0x88888888) >> 2;
 }
 
-#define FOUR_TIMES _Pragma("GCC unroll 4") for (size_t k = 0; k < 4; k++)
+static inline uint32_t fold_falling(uint32_t x) {
+    return fold_4(fold_8(fold_16(fold_32(x))));
+}
 
+static inline uint32_t fold_rising(uint32_t x) {
+    return fold_32(fold_16(fold_8(fold_4(x))));
+}
+
+/* In both directions, the levels within four words run in registers. */
 static void to_powers(half *a) {
     for (size_t span = 1u << (31 - __builtin_clz(HALF_WORDS)); span >= 4; span /= 2) {
         fold_blocks(a->w, HALF_WORDS, span);
     }
     for (uint32_t *w = a->w; w < a->w + HALF_WORDS; w += 4) {
-        add_reversed(w, w + 2, 2, 0);
-        add_reversed(w, w + 1, 1, 0);
-        add_reversed(w + 2, w + 3, 1, 0);
-        FOUR_TIMES {
-            w[k] = fold_4(fold_8(fold_16(fold_32(w[k]))));
-        }
+        const uint32_t w3 = w[3], w2 = w[2];
+        const uint32_t w1 = w[1] ^ reflected(w2, w3), w0 = w[0] ^ reflected(w3, 0);
+
+        w[0] = fold_falling(w0 ^ reflected(w1, 0));
+        w[1] = fold_falling(w1);
+        w[2] = fold_falling(w2 ^ reflected(w3, 0));
+        w[3] = fold_falling(w3);
     }
 }
 
 static void from_powers(uint32_t product[POLY_WORDS]) {
     for (uint32_t *w = product; w < product + POLY_WORDS; w += 4) {
-        FOUR_TIMES {
-            w[k] = fold_32(fold_16(fold_8(fold_4(w[k]))));
-        }
-        add_reversed(w, w + 1, 1, 0);
-        add_reversed(w + 2, w + 3, 1, 0);
-        add_reversed(w, w + 2, 2, 0);
+        const uint32_t w3 = fold_rising(w[3]), w2 = fold_rising(w[2]) ^ reflected(w3, 0);
+        const uint32_t w1 = fold_rising(w[1]), w0 = fold_rising(w[0]) ^ reflected(w1, 0);
+
+        w[0] = w0 ^ reflected(w3, 0);
+        w[1] = w1 ^ reflected(w2, w3);
+        w[2] = w2;
+        w[3] = w3;
     }
     for (size_t span = 4; span < POLY_WORDS; span *= 2) {
         fold_blocks(product, POLY_WORDS, span);

@@ -3,11 +3,9 @@
 #define SPREAD 0x11111111u
 #define POINTS 9
 
-/* Point 3i + j is part j of half i. The third of each is the sum of the other two. */
-static inline uint32_t evaluate(uint32_t word, size_t point) {
-    word = point < 3 ? word : point < 6 ? word >> 2 : word ^ word >> 2;
-    word = point % 3 == 0 ? word : point % 3 == 1 ? word >> 1 : word ^ word >> 1;
-    return word & SPREAD;
+/* Part 0 is the low one, 1 the high one, and 2 their sum. */
+static inline uint32_t part_of(uint32_t word, size_t part, unsigned bits) {
+    return part == 0 ? word : part == 1 ? word >> bits : word ^ word >> bits;
 }
 
 static void spread_product(uint32_t *sum, const uint32_t *a, const uint32_t *b, size_t n) {
@@ -30,13 +28,16 @@ void word_leaf(uint32_t *product, const uint32_t *a, const uint32_t *b, size_t n
     uint32_t x[LEAF_WORDS], y[LEAF_WORDS], p[POINTS][2 * LEAF_WORDS];
     uint64_t pending = 0;
 
-#pragma GCC unroll 9
-    for (size_t point = 0; point < POINTS; point++) {
-        for (size_t i = 0; i < n; i++) {
-            x[i] = evaluate(a[i], point);
-            y[i] = evaluate(b[i], point);
+#pragma GCC unroll 3
+    for (size_t outer = 0; outer < 3; outer++) {
+#pragma GCC unroll 3
+        for (size_t inner = 0; inner < 3; inner++) {
+            for (size_t i = 0; i < n; i++) {
+                x[i] = part_of(part_of(a[i], outer, 2), inner, 1) & SPREAD;
+                y[i] = part_of(part_of(b[i], outer, 2), inner, 1) & SPREAD;
+            }
+            spread_product(p[3 * outer + inner], x, y, n);
         }
-        spread_product(p[point], x, y, n);
     }
     /* One round is (1 + y)(low + y high) + y middle: with y = x inside, and y = x^2 outside. */
     for (size_t i = 0; i < 2 * n; i++) {

@@ -2,48 +2,62 @@
  * infinity, w = x^32 and 1 / w, so that multiplying by a point only changes an index. */
 #include "toom.h"
 
+/* The value at 1 / w is scaled by w^2. */
 typedef enum { AT_ONE, AT_W, AT_INVERSE } point;
 
-/* k words at 1, and k + 2 at the others. The value at 1 / w is scaled by w^2. */
+/* Takes a word of each part, and gives one of the value. Two more wait in `ahead`. */
+static inline uint32_t value_word(uint32_t ahead[2], uint32_t low, uint32_t middle, uint32_t high,
+                                  point at) {
+    const uint32_t word = at == AT_ONE ? low ^ middle ^ high : ahead[0] ^ (at == AT_W ? low : high);
+
+    ahead[0] = ahead[1] ^ middle;
+    ahead[1] = at == AT_W ? high : low;
+    return word;
+}
+
+/* Writes k words at 1, and k + 2 at the others. The top part has `rest` words. */
 static inline __attribute__((always_inline)) void
 evaluate(uint32_t *restrict out, const uint32_t *restrict x, size_t k, size_t rest, point at) {
-    uint32_t next = 0, after = 0;
+    uint32_t ahead[2] = {0};
 
-    for (size_t i = 0; i < k; i++) {
-        const uint32_t low = x[i], middle = x[k + i], high = i < rest ? x[2 * k + i] : 0;
-
-        out[i] = at == AT_ONE ? low ^ middle ^ high : next ^ (at == AT_W ? low : high);
-        next = after ^ middle;
-        after = at == AT_W ? high : low;
+    for (size_t i = 0; i < rest; i++) {
+        out[i] = value_word(ahead, x[i], x[k + i], x[2 * k + i], at);
+    }
+    for (size_t i = rest; i < k; i++) {
+        out[i] = value_word(ahead, x[i], x[k + i], 0, at);
     }
     if (at != AT_ONE) {
-        out[k] = next;
-        out[k + 1] = after;
+        out[k] = ahead[0];
+        out[k + 1] = ahead[1];
     }
 }
 
-/* The product is c0 + c1 y + ... + c4 y^4. p holds c0, the value at 1 and c4, which has `top`
- * words. Less c0 and c4, the values at w, 1 / w and 1 are
+/* Takes an outer coefficient of `words` words out of the three values. */
+static void remove_end(uint32_t *restrict at_one, uint32_t *restrict near, uint32_t *restrict far,
+                       const uint32_t *restrict end, size_t words) {
+    for (size_t i = 0; i < words; i++) {
+        const uint32_t word = end[i], a = at_one[i], b = near[i], c = far[i + 4];
+
+        at_one[i] = a ^ word;
+        near[i] = b ^ word;
+        far[i + 4] = c ^ word;
+    }
+}
+
+/* The product is c0 + c1 y + ... + c4 y^4. p holds c0, the value at 1, and the `top` words of c4.
+ * Less c0 and c4, the values at w, 1 / w and 1 are
  *
  *   w A = w (c1 + c2 w + c3 w^2),   w B = w (c1 w^2 + c2 w + c3),   c1 + c2 + c3.
  *
- * So c1 + c3 = (A + B) / (1 + w^2), which gives c2, and c1 = (A + c2 w + (c1 + c3) w^2) / (1 +
- * w^2). Dividing by 1 + w^2 adds the quotient's word from two places before. */
+ * So (1 + w^2)(c1 + c3) = A + B, which gives c2, and (1 + w^2) c1 = A + c2 w + (c1 + c3) w^2.
+ * Dividing by 1 + w^2 adds the quotient's word from two places before. */
 static void interpolate(uint32_t *restrict p, uint32_t *restrict at_w,
                         uint32_t *restrict at_inverse, size_t k, size_t top) {
-    const uint32_t *const c0 = p, *const c4 = p + 4 * k;
     uint32_t *const c1 = at_w, *const c2 = p + 2 * k, *const c3 = at_inverse;
     uint32_t sum[2] = {0}, first[2] = {0}, second = 0;
 
-    for (size_t i = 0; i < 2 * k; i++) {
-        const uint32_t low = c0[i], high = i < top ? c4[i] : 0;
-
-        c2[i] ^= low ^ high;
-        at_w[i] ^= low;
-        at_inverse[i] ^= high;
-        at_w[i + 4] ^= high;
-        at_inverse[i + 4] ^= low;
-    }
+    remove_end(c2, at_w, at_inverse, p, 2 * k);
+    remove_end(c2, at_inverse, at_w, p + 4 * k, top);
 #pragma GCC unroll 2
     for (size_t i = 0; i < 2 * k; i++) {
         const uint32_t shared = at_w[i + 1] ^ sum[0];
