@@ -170,11 +170,15 @@ def test_a_wrong_call_writes_nothing(arguments, reason, tmp_path):
         ("host", "meds21595/opt"),
         ("mps2-an386", "meds21595/m4fspeed"),
         ("virt-a72", "meds21595-parhash/neon"),
+        ("host", "bikel3/opt"),
+        ("mps2-an386", "bikel5/m4f"),
+        ("virt-a72", "bikel1/neon"),
     ],
 )
-def test_exported_meds_verifies_a_signature(platform, label, tmp_path):
+def test_our_schemes_run_where_they_are_exported(platform, label, tmp_path):
     if platform == "virt-a72" and not shutil.which("qemu-aarch64"):
         pytest.skip("needs Debian's qemu-user and libc6-dev-arm64-cross")
     succeeded(export("-p", platform, label, tmp_path))
+    verdict = "secrets agree" if label.startswith("bike") else VERIFIED
     for command in readme_commands(tmp_path):
-        assert VERIFIED in succeeded(shell(command, tmp_path))
+        assert verdict in succeeded(shell(command, tmp_path))

@@ -50,9 +50,20 @@ static inline void fill_half(half *a, pattern kind) {
 }
 
 /* Bunched positions leave the longest gaps, which take a walk the most idle steps. */
-typedef enum { SCATTERED, LOWEST, HIGHEST, BOTH_ENDS, LOW_AND_FAR, EVEN, SPACINGS } spacing;
+typedef enum {
+    SCATTERED,
+    LOWEST,
+    HIGHEST,
+    BOTH_ENDS,
+    LOW_AND_FAR,
+    EVEN,
+    STRIDES,
+    SPACINGS
+} spacing;
 
 static inline uint32_t spaced_position(spacing kind, uint32_t i, uint32_t count, uint32_t n) {
+    const uint32_t stride = 128 * (7 * (i / 2 + 1) + 1);
+
     switch (kind) {
     case LOWEST:
         return i;
@@ -64,6 +75,8 @@ static inline uint32_t spaced_position(spacing kind, uint32_t i, uint32_t count,
         return 2048 * i < n ? 2048 * i : i;
     case EVEN:
         return i * (n / count / 32 * 32 + 1);
+    case STRIDES: /* from both ends, as far as one step of opt/ reaches, to the end of its unit */
+        return stride >= n / 2 ? i : i % 2 ? n - stride : stride;
     default:
         return random_below(n);
     }
