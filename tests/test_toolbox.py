@@ -253,8 +253,8 @@ def test_other_builds(platform, options):
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("flags", [SANITISERS, "-march=native"])
-def test_sanitised_and_on_the_widest_registers(flags, tmp_path, monkeypatch):
+@pytest.mark.parametrize("flags", [SANITISERS, "-march=native", "-U__SSE2__"])
+def test_sanitised_and_on_other_registers(flags, tmp_path, monkeypatch):
     monkeypatch.setenv("EXTRA_CFLAGS", flags)
     check("host", build_root=tmp_path)
 

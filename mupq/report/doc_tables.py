@@ -20,14 +20,14 @@ def figures(family: Family, runs: Sequence[Run]) -> str:
     names = " / ".join(OPERATION_TITLES[name].lower() for name in operations)
     main = OPERATION_TITLES[_main(runs[0])].lower()
     parts = [
-        _wrap(
+        wrap(
             f"Triples are {names}. Gains are their count divided by ours, for {main}. Stack is "
             "measured in emulation, and counts are in millions."
         )
     ]
     if family.floor_statement:
         parts.append(
-            _wrap(
+            wrap(
                 f"The floor is calculated, for {main}: the cycles that the products alone would "
                 f"take. {family.floor_statement}"
             )
@@ -36,13 +36,13 @@ def figures(family: Family, runs: Sequence[Run]) -> str:
         method = METHODS[group[0].conditions.cycles_source]
         rate = f"The floor is products / {gains.products_per_cycle(group[0])}."
         sources = dict.fromkeys(
-            _wrap(f"{each.name}: {each.source}", "- ")
+            wrap(f"{each.name}: {each.source}", "- ")
             for run in group
             for each in gains.baselines_of(run)
         )
         parts += [
             f"### {core_title(group[0])}",
-            _wrap(" ".join([method, *[rate] * bool(family.floor_statement), *marks_note(group)])),
+            wrap(" ".join([method, *[rate] * bool(family.floor_statement), *marks_note(group)])),
             markdown.table(_table(group)),
             *(["\n".join(sources)] if sources else []),
             f"```\n{_command(family, group)}\n```",
@@ -82,7 +82,7 @@ def headline(chosen: Sequence[Run], runs: Sequence[Run]) -> str:
         f"Triples are {', or '.join(triples)}; gains are for {' or '.join(mains)}. RAM is stack, "
         "static data and heap, measured in emulation. A family's page describes its baselines."
     )
-    return f"{markdown.table(Table('', headings, rows, 2))}\n\n{_wrap(note)}"
+    return f"{markdown.table(Table('', headings, rows, 2))}\n\n{wrap(note)}"
 
 
 def _table(runs: Sequence[Run]) -> Table:
@@ -184,7 +184,7 @@ def _bytes(value: int) -> str:
     return number(value).text
 
 
-def _wrap(text: str, bullet: str = "") -> str:
+def wrap(text: str, bullet: str = "") -> str:
     """A line never starts with a hyphen or a plus and a space, which would begin a list."""
     glued = markdown.escape(text).replace(" - ", "\0- ").replace(" + ", "\0+ ")
     lines = textwrap.wrap(glued, WIDTH - len(bullet), break_on_hyphens=False)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mupq import ROOT, results
 from mupq.errors import Failure, quote
-from mupq.report import charts, doc_tables, families, page, scatter
+from mupq.report import charts, doc_tables, families, kernel_table, page, scatter
 from mupq.report.runs import Run, by_conditions, by_scheme, gather
 
 _START = re.compile(r"^<!-- generated:", re.MULTILINE)
@@ -26,7 +26,7 @@ def stale(tree: Path) -> dict[Path, str]:
     wanted: dict[Path, str] = {}
     for path in (tree / "README.md", *sorted((tree / "docs").glob("*.md"))):
         try:
-            wanted |= _fill(path, runs)
+            wanted |= _fill(path, runs, records)
         except Failure as error:
             raise Failure(f"{path}: {error}") from None
     return {
@@ -47,7 +47,7 @@ def main() -> int:
     return 0
 
 
-def _fill(path: Path, runs: Sequence[Run]) -> dict[Path, str]:
+def _fill(path: Path, runs: Sequence[Run], records: Sequence[results.Record]) -> dict[Path, str]:
     files = {}
 
     def part(marker: re.Match[str]) -> str:
@@ -59,6 +59,8 @@ def _fill(path: Path, runs: Sequence[Run]) -> dict[Path, str]:
                 body = doc_tables.figures(chosen[0].family, chosen)
             case ["headline", *names] if names:
                 body = doc_tables.headline(_named(names, runs), runs)
+            case ["kernels", name]:
+                body = kernel_table.kernels(name, records)
             case ["chart", file, platform, operation, *names] if names:
                 here = [run for run in runs if run.conditions.platform == platform]
                 title, files[path.parent / file] = _chart(_named(names, here), operation)
