@@ -6,18 +6,10 @@
 #include <string.h>
 
 #include "ring/bits.h"
+#include "ring/residues.h"
 
 #define EXPONENT ((BIKE_R - 1) / 2 - 1)
 #define SQUARING ((BIKE_R + 1) / 2)
-
-/* a * b mod r. Steps are public, but the constant-time checks allow no division at all. */
-static uint32_t compose(uint32_t a, uint32_t b) {
-    const uint32_t product = a * b;
-    const uint32_t quotient = (uint32_t)(product * ((UINT64_C(1) << 32) / BIKE_R) >> 32);
-    const uint32_t rest = product - quotient * BIKE_R;
-
-    return rest < BIKE_R ? rest : rest - BIKE_R;
-}
 
 static void keep_half(half *out, const poly *a) {
     memset(out, 0, sizeof *out);
@@ -33,11 +25,11 @@ void invert_symmetric(poly *a, invert_work *w) {
     for (int bit = 30 - __builtin_clz(EXPONENT); bit >= 0; bit--) {
         half_permute(&w->moved, &w->power, step, &w->work);
         half_multiply(&w->power, &w->moved, &w->power, &w->work);
-        step = compose(step, step);
+        step = multiply_mod(step, step);
         if (EXPONENT >> bit & 1) {
             half_permute(&w->moved, &w->power, SQUARING, &w->work);
             half_multiply(&w->power, &w->moved, &w->base, &w->work);
-            step = compose(step, SQUARING);
+            step = multiply_mod(step, SQUARING);
         }
     }
     half_permute(&w->moved, &w->power, SQUARING, &w->work);

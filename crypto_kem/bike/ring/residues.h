@@ -1,0 +1,22 @@
+/* Public positions and steps, mod r. Operands are at most r, and not both r. */
+#ifndef BIKE_RESIDUES_H
+#define BIKE_RESIDUES_H
+
+#include <stdint.h>
+
+#include "sizes.h"
+
+static inline uint32_t add_mod(uint32_t a, uint32_t b) {
+    return a + b < BIKE_R ? a + b : a + b - BIKE_R;
+}
+
+/* The constant-time checks allow no division at all. */
+static inline uint32_t multiply_mod(uint32_t a, uint32_t b) {
+    const uint32_t product = a * b;
+    const uint32_t quotient = (uint32_t)(product * ((UINT64_C(1) << 32) / BIKE_R) >> 32);
+    const uint32_t rest = product - quotient * BIKE_R;
+
+    return rest < BIKE_R ? rest : rest - BIKE_R;
+}
+
+#endif
