@@ -61,9 +61,18 @@ typedef struct {
 } counters;
 
 typedef struct {
-    half operand;
-    poly product;
-    _Alignas(16) uint32_t scratch[8 * (BODY_VECTORS - LEAF_VECTORS)];
+    uint8x16_t v[VECTORS + 1];
+} long_poly;
+
+typedef union {
+    struct {
+        poly product;
+        half operand;
+        _Alignas(16) uint32_t scratch[8 * (BODY_VECTORS - LEAF_VECTORS)];
+    };
+    struct {
+        long_poly whole, moved;
+    };
 } half_work;
 
 #endif

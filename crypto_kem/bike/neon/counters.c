@@ -16,24 +16,38 @@ INLINE uint8x16_t add_two(uint8x16_t *plane, uint8x16_t a, uint8x16_t b) {
     return carry;
 }
 
-/* No counter needs more than `planes` bits afterwards. */
-INLINE void add_carries_within(counters *c, size_t planes) {
+/* Adds the carries to planes 1 and 2 of vector i, and returns those of weight 8. */
+INLINE uint8x16_t add_four(counters *c, size_t i) {
+    uint8x16_t twos = c->planes[1].v[i];
+    const uint8x16_t a = add_two(&twos, c->carries[0].v[i], c->carries[1].v[i]);
+    const uint8x16_t b = add_two(&twos, c->carries[2].v[i], c->carries[3].v[i]);
+
     _Static_assert(CARRIES == 4, "two levels of full adders");
-#pragma GCC unroll 2
-    for (size_t i = 0; i < VECTORS; i++) {
-        uint8x16_t twos = c->planes[1].v[i];
-        const uint8x16_t a = add_two(&twos, c->carries[0].v[i], c->carries[1].v[i]);
-        const uint8x16_t b = add_two(&twos, c->carries[2].v[i], c->carries[3].v[i]);
-        uint8x16_t carry = add_two(&c->planes[2].v[i], a, b);
+    c->planes[1].v[i] = twos;
+    return add_two(&c->planes[2].v[i], a, b);
+}
 
-        c->planes[1].v[i] = twos;
-        UNROLLED for (size_t k = 3; k < planes; k++) {
-            const uint8x16_t plane = c->planes[k].v[i];
+INLINE void add_eights(counters *c, size_t i, uint8x16_t carry, size_t planes) {
+    UNROLLED for (size_t k = 3; k < planes; k++) {
+        const uint8x16_t plane = c->planes[k].v[i];
 
-            c->planes[k].v[i] = plane ^ carry;
-            carry &= plane;
-        }
+        c->planes[k].v[i] = plane ^ carry;
+        carry &= plane;
     }
+}
+
+/* No counter needs more than `planes` bits afterwards. The two halves of the work are a turn apart,
+ * since each is one chain. */
+INLINE void add_carries_within(counters *c, size_t planes) {
+    uint8x16_t eights = add_four(c, 0);
+
+    for (size_t i = 1; i < VECTORS; i++) {
+        const uint8x16_t before = eights;
+
+        eights = add_four(c, i);
+        add_eights(c, i - 1, before, planes);
+    }
+    add_eights(c, VECTORS - 1, eights, planes);
 }
 
 /* Stores set the pace here, so the planes that so few rows cannot reach are left alone. */
@@ -47,19 +61,31 @@ static void add_carries(counters *c, size_t rows) {
     }
 }
 
+/* Counts the seven rows that the groups leave over. Their three carries need no planes to add to.
+ */
+static void start_counting(counters *c, const row_step *steps) {
+    _Static_assert(KEY_STEPS % GROUP == 7, "a single row and three pairs");
+    count_rows(&c->window, &c->planes[0], steps, 1, NULL);
+    count_rows(&c->window, c->carries, steps + 1, 6, &c->planes[0]);
+    for (size_t i = 0; i < VECTORS; i++) {
+        uint8x16_t twos = c->carries[0].v[i];
+
+        c->planes[2].v[i] = add_two(&twos, c->carries[1].v[i], c->carries[2].v[i]);
+        c->planes[1].v[i] = twos;
+    }
+    memset(c->planes + 3, 0, sizeof(strips) * (PLANES - 3));
+}
+
 void prepare_checks(checks *out, const uint32_t list[BIKE_D]) {
     plan_rows(out->steps, list, BIKE_D, 0, 0);
 }
 
-/* The first group is the short one, and what it lacks is zero. */
 void count_checks(counters *out, const poly *s, const checks *h) {
-    memset(out->carries, 0, sizeof out->carries);
-    memset(out->planes, 0, sizeof out->planes);
     open_window(&out->window, s);
-    for (size_t done = 0, rows = (KEY_STEPS - 1) % GROUP + 1; done < KEY_STEPS; rows = GROUP) {
-        count_rows(&out->window, out->carries, h->steps + done, rows, &out->planes[0]);
-        done += rows;
-        add_carries(out, done);
+    start_counting(out, h->steps);
+    for (size_t done = KEY_STEPS % GROUP; done < KEY_STEPS; done += GROUP) {
+        count_rows(&out->window, out->carries, h->steps + done, GROUP, &out->planes[0]);
+        add_carries(out, done + GROUP);
     }
 }
 

@@ -12,18 +12,30 @@ _Static_assert(VECTORS == 2 * BODY_VECTORS + 1 && BODY_VECTORS % TOGETHER == 0 &
                    (BODY_VECTORS / LEAF_VECTORS & (BODY_VECTORS / LEAF_VECTORS - 1)) == 0,
                "a half is a body of 2^k leaves and a fringe");
 
-/* The level with blocks of 2 * span vectors. */
-INLINE void fold_blocks(uint8x16_t *v, size_t vectors, size_t span) {
+/* What a vector of an upper half adds to the lower. `next` is the one above it in that half. */
+INLINE uint8x16_t reflected(uint8x16_t x, uint8x16_t next) {
+    return reversed(FUNNEL(x, next, 1));
+}
+
+/* The level with blocks of 2 * span vectors, for a span of at least TOGETHER. */
+static __attribute__((noinline)) void fold_blocks(uint8x16_t *v, size_t vectors, size_t span) {
     for (size_t middle = span; middle < vectors; middle += 2 * span) {
         const size_t above = vectors - middle < span ? vectors - middle : span;
-        uint8x16_t *low = v + middle - above, next = ZEROS;
+        const uint8x16_t *high = v + middle + above;
+        uint8x16_t *low = v + middle - above, x[TOGETHER + 1];
 
-#pragma GCC unroll 2
-        for (const uint8x16_t *high = v + middle + above; low < v + middle;) {
-            const uint8x16_t x = *--high;
-
-            *low++ ^= reversed(FUNNEL(x, next, 1));
-            next = x;
+        x[0] = ZEROS;
+        if (above % TOGETHER) {
+            x[0] = *--high;
+            *low++ ^= reflected(x[0], ZEROS);
+        }
+        ROLLED for (; low < high; low += TOGETHER, high -= TOGETHER, x[0] = x[TOGETHER]) {
+            UNROLLED for (int i = 1; i <= TOGETHER; i++) {
+                x[i] = high[-i];
+            }
+            UNROLLED for (size_t i = 0; i < TOGETHER; i++) {
+                low[i] ^= reflected(x[i + 1], x[i]);
+            }
         }
     }
 }
@@ -49,73 +61,76 @@ INLINE uint8x16_t fold_bits(uint8x16_t x, unsigned bits) {
     }
 }
 
-INLINE void fold_some(uint8x16_t *out, const uint8x16_t *in, size_t count, int falling) {
+/* The levels inside TOGETHER vectors, or inside a single one. */
+INLINE void fold_few(uint8x16_t *v, size_t count, int falling) {
     uint8x16_t x[TOGETHER];
 
     UNROLLED for (size_t i = 0; i < count; i++) {
-        x[i] = in[i];
+        x[i] = v[i];
     }
-    UNROLLED for (unsigned level = 0; level < 6; level++) {
-        UNROLLED for (size_t i = 0; i < count; i++) {
-            x[i] = fold_bits(x[i], falling ? 128 >> level : 4 << level);
+    UNROLLED for (unsigned level = 0; level < 8; level++) {
+        const unsigned bits = falling ? 512 >> level : 4 << level;
+
+        if (bits <= 128) {
+            UNROLLED for (size_t i = 0; i < count; i++) {
+                x[i] = fold_bits(x[i], bits);
+            }
+        } else if (count > 1 && bits == 256) {
+            x[0] ^= reflected(x[1], ZEROS);
+            x[2] ^= reflected(x[3], ZEROS);
+        } else if (count > 1) {
+            x[0] ^= reflected(x[3], ZEROS);
+            x[1] ^= reflected(x[2], x[3]);
         }
     }
     UNROLLED for (size_t i = 0; i < count; i++) {
-        out[i] = x[i];
+        v[i] = x[i];
     }
 }
 
-/* The levels inside vectors. */
-INLINE void fold_vectors(uint8x16_t *v, size_t vectors, int falling) {
-#pragma GCC unroll 1
-    for (size_t i = 0; i < vectors - 1; i += TOGETHER) {
-        fold_some(v + i, v + i, TOGETHER, falling);
+INLINE void fold_small_blocks(uint8x16_t *v, size_t vectors, int falling) {
+    ROLLED for (size_t i = 0; i < vectors - 1; i += TOGETHER) {
+        fold_few(v + i, TOGETHER, falling);
     }
-    fold_some(v + vectors - 1, v + vectors - 1, 1, falling);
+    fold_few(v + vectors - 1, 1, falling);
 }
 
 static __attribute__((noinline)) void to_powers(half *a) {
-#pragma GCC unroll 1
-    for (size_t span = 1u << (31 - __builtin_clz(BODY_VECTORS)); span > 0; span /= 2) {
+    for (size_t span = 1u << (31 - __builtin_clz(BODY_VECTORS)); span >= TOGETHER; span /= 2) {
         fold_blocks(a->v, HALF_VECTORS, span);
     }
-    fold_vectors(a->v, HALF_VECTORS, 1);
+    fold_small_blocks(a->v, HALF_VECTORS, 1);
 }
 
-static __attribute__((noinline)) void from_powers(poly *a) {
-    fold_vectors(a->v, VECTORS, 0);
-#pragma GCC unroll 1
-    for (size_t span = 1; span < VECTORS; span *= 2) {
+static void from_powers(poly *a) {
+    fold_small_blocks(a->v, VECTORS, 0);
+    for (size_t span = TOGETHER; span < VECTORS; span *= 2) {
         fold_blocks(a->v, VECTORS, span);
     }
 }
 
-/* sum += the first `count` vectors of a times the few bytes of `fringe`. Returns what goes beyond.
- */
-INLINE uint8x16_t add_fringe(uint8x16_t *sum, const uint8x16_t *a, size_t count,
-                             const uint8_t *fringe) {
+/* sum += a times the few bytes of `fringe`. */
+static void add_fringe(uint8x16_t *restrict sum, const half *a, const uint8_t *fringe) {
     uint8x16_t bytes[FRINGE_BYTES], before[FRINGE_BYTES];
 
     UNROLLED for (size_t j = 0; j < FRINGE_BYTES; j++) {
         bytes[j] = vld1q_dup_u8(fringe + j);
         before[j] = ZEROS;
     }
-    for (size_t i = 0; i < count; i++) {
-        uint8x16_t total = ZEROS, lower = ZEROS;
+    for (size_t i = 0; i < HALF_VECTORS; i++) {
+        uint8x16_t total = ZEROS;
 
         /* Horner's rule, in which a factor x^8 is a shift by one lane. */
         UNROLLED for (size_t j = FRINGE_BYTES; j-- > 0;) {
-            const uint8x16_t low = low_products(a[i], bytes[j]);
-            const uint8x16_t high = high_products(a[i], bytes[j]);
+            const uint8x16_t low = low_products(a->v[i], bytes[j]);
+            const uint8x16_t high = high_products(a->v[i], bytes[j]);
             const uint8x16_t carried = total ^ vuzp2q_u8(low, high);
 
-            lower = vuzp1q_u8(low, high);
-            total = lower ^ vextq_u8(before[j], carried, 15);
+            total = vuzp1q_u8(low, high) ^ vextq_u8(before[j], carried, 15);
             before[j] = carried;
         }
         sum[i] ^= total;
     }
-    return ZEROS;
 }
 
 void half_multiply(half *out, const half *a, const half *b, half_work *work) {
@@ -129,9 +144,9 @@ void half_multiply(half *out, const half *a, const half *b, half_work *work) {
     to_powers(y);
     karatsuba(work->product.w, x->w, y->w, 4 * BODY_VECTORS, &leaf, work->scratch);
     upper[BODY_VECTORS] = ZEROS;
-    add_fringe(upper, y->v, HALF_VECTORS, (const uint8_t *)(x->v + BODY_VECTORS));
+    add_fringe(upper, y, (const uint8_t *)(x->v + BODY_VECTORS));
     x->v[BODY_VECTORS] = ZEROS;
-    add_fringe(upper, x->v, HALF_VECTORS, (const uint8_t *)(y->v + BODY_VECTORS));
+    add_fringe(upper, x, (const uint8_t *)(y->v + BODY_VECTORS));
     from_powers(&work->product);
     reduce_symmetric(out, &work->product);
 }

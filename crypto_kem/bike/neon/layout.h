@@ -12,4 +12,13 @@
 #define REACH 3
 #define WINDOW_VECTORS (VECTORS + REACH * UNIT_BITS / 64)
 
+/* A half is a body of 2^k leaves, and a few bits in one more vector. */
+#define BODY_VECTORS (HALF_VECTORS - 1)
+#define PIECE_BYTES (BODY_VECTORS % 3 == 0 ? 24 : 40)
+#define LEAF_VECTORS (PIECE_BYTES / 2)
+
+/* The product in lanes that is straight code, and its spills. */
+#define LANE_BYTES (PIECE_BYTES == 24 ? 24 : 20)
+#define LANE_STACK 1024
+
 #endif

@@ -5,55 +5,10 @@
 #define PIECES 8
 #define POINTS 27
 #define LANES 16
-#define BASE (PIECE_BYTES == 24 ? 12 : 10)
 
-/* ---- A product in each lane ---- */
-
-INLINE void schoolbook(uint8x16_t *c, const uint8x16_t *a, const uint8x16_t *b, size_t n) {
-    uint8x16_t carry = ZEROS;
-
-    UNROLLED for (size_t k = 0; k < 2 * n - 1; k++) {
-        uint8x16_t low = ZEROS, high = ZEROS;
-
-        UNROLLED for (size_t i = 0; i < n; i++) {
-            if (i <= k && k - i < n) {
-                low ^= low_products(a[i], b[k - i]);
-                high ^= high_products(a[i], b[k - i]);
-            }
-        }
-        c[k] = vuzp1q_u8(low, high) ^ carry;
-        carry = vuzp2q_u8(low, high);
-    }
-    c[2 * n - 1] = carry;
-}
-
-static void lane_products(uint32_t *product, const uint32_t *a, const uint32_t *b, size_t n) {
-    enum { H = BASE / 2 };
-    uint8x16_t x[BASE], y[BASE], sx[H], sy[H], p[2 * BASE], m[BASE];
-
-    (void)n;
-    UNROLLED for (size_t i = 0; i < BASE; i++) {
-        x[i] = vld1q_u8((const uint8_t *)a + 16 * i);
-        y[i] = vld1q_u8((const uint8_t *)b + 16 * i);
-    }
-    UNROLLED for (size_t i = 0; i < H; i++) {
-        sx[i] = x[i] ^ x[H + i];
-        sy[i] = y[i] ^ y[H + i];
-    }
-    schoolbook(p, x, y, H);
-    schoolbook(p + BASE, x + H, y + H, H);
-    schoolbook(m, sx, sy, H);
-    UNROLLED for (size_t i = 0; i < H; i++) {
-        const uint8x16_t shared = p[H + i] ^ p[2 * H + i];
-        p[H + i] = shared ^ p[i] ^ m[i];
-        p[2 * H + i] = shared ^ p[3 * H + i] ^ m[H + i];
-    }
-    UNROLLED for (size_t i = 0; i < 2 * BASE; i++) {
-        vst1q_u8((uint8_t *)product + 16 * i, p[i]);
-    }
-}
-
-/* ---- Into lanes and back, eight bytes of every piece at a time ---- */
+/* In lanes.S.py. */
+#define lane_products BIKE_NAME(lane_products)
+void lane_products(uint32_t *product, const uint32_t *a, const uint32_t *b, size_t n);
 
 INLINE void transpose(uint8x16_t v[LANES]) {
     UNROLLED for (size_t round = 0; round < 4; round++) {
@@ -146,17 +101,16 @@ INLINE void interpolate(uint8_t *product, size_t column, uint8x16_t (*batches)[2
 }
 
 void vector_leaf(uint32_t *product, const uint32_t *a, const uint32_t *b, size_t n) {
-    const karatsuba_leaf leaf = {lane_products, 4 * BASE, 4};
+    const karatsuba_leaf leaf = {lane_products, 4 * LANE_BYTES, 4};
     /* Each batch's products take the place before its operands. */
     union {
         uint8x16_t v[3][2 * PIECE_BYTES];
         uint32_t w[3][8 * PIECE_BYTES];
     } places;
-    _Alignas(16) uint32_t scratch[8 * (PIECE_BYTES - BASE)];
+    _Alignas(16) uint32_t scratch[PIECE_BYTES > LANE_BYTES ? 8 * LANE_BYTES : 1];
 
     (void)n;
-#pragma GCC unroll 1
-    for (size_t column = 0; column < PIECE_BYTES; column += 8) {
+    ROLLED for (size_t column = 0; column < PIECE_BYTES; column += 8) {
         evaluate(places.v + 1, column, (const uint8_t *)a, (const uint8_t *)b);
     }
     for (size_t batch = 0; batch < 2; batch++) {
@@ -165,8 +119,7 @@ void vector_leaf(uint32_t *product, const uint32_t *a, const uint32_t *b, size_t
         karatsuba(places.w[batch], operands, operands + 4 * PIECE_BYTES, 4 * PIECE_BYTES, &leaf,
                   scratch);
     }
-#pragma GCC unroll 1
-    for (size_t column = 0; column < PIECE_BYTES; column += 8) {
+    ROLLED for (size_t column = 0; column < PIECE_BYTES; column += 8) {
         interpolate((uint8_t *)product, column, places.v);
     }
 }

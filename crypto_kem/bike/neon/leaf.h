@@ -9,12 +9,7 @@
 #include "layout.h"
 #include "ring/karatsuba.h"
 
-/* A half is a body of 2^k leaves, and a few bits in one more vector. */
-#define BODY_VECTORS (HALF_VECTORS - 1)
-#define PIECE_BYTES (BODY_VECTORS % 3 == 0 ? 24 : 40)
-#define LEAF_VECTORS (PIECE_BYTES / 2)
-
-#define LEAF_STACK (8 * 16 * PIECE_BYTES)
+#define LEAF_STACK (16 * (8 * PIECE_BYTES - 2 * LANE_BYTES) + LANE_STACK)
 
 #define vector_leaf BIKE_NAME(vector_leaf)
 

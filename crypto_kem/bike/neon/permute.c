@@ -1,8 +1,12 @@
 /* Powers of two of a symmetric polynomial. Steps are public, and so is every address here. */
+#include <string.h>
+
 #include "kernels.h"
+#include "ring/residues.h"
 #include "vectors.h"
 
-#define MOST_SQUARINGS 20 /* which cost about as much as gathering the bits */
+#define MOST_SQUARINGS 10 /* which cost about as much as any other step */
+#define SIDE 57           /* bits that 64 hold, wherever in a byte they start */
 
 /* `out` may be a. */
 static void square(half *out, const half *a, poly *terms) {
@@ -16,54 +20,149 @@ static void square(half *out, const half *a, poly *terms) {
     reduce_symmetric(out, terms);
 }
 
-static uint32_t add_mod(uint32_t a, uint32_t b) {
-    return a + b < BIKE_R ? a + b : a + b - BIKE_R;
+/* Every position is p + k step for some |k| < rows and |p| <= reach. */
+typedef struct {
+    uint32_t rows, reach, inverse;
+} cover;
+
+/* About ceil(n / SIDE). The constant-time checks allow no division, even of public values. */
+static uint32_t sides_for(uint32_t n) {
+    return (n + SIDE - 1) * (65536 / SIDE + 1) >> 16;
 }
 
-/* The bytes at four offsets of 16 bits, added to `word` from this bit upward. */
-INLINE uint64_t gather_four(uint64_t word, unsigned bit, const uint8_t *bytes, uint64_t offsets) {
-    UNROLLED for (unsigned i = 0; i < 4; i++) {
-        word |= (uint64_t)bytes[offsets >> 16 * i & 0xFFFF] << (bit + 8 * i);
+/* Euclid's subtractions end at 1 / step. At each turn, x + y successive multiples of the step leave
+ * only gaps of u and of v, which gives a cover. This returns the one with the fewest squares. */
+static cover cheapest_cover(uint32_t step) {
+    uint32_t u = step, x = 1, v = BIKE_R, y = 0; /* u = x step, and v = -y step */
+    uint32_t least = UINT32_MAX;
+    cover best = {0, 0, 0};
+
+    while (u != v) {
+        const uint32_t rows = (x + y) / 2 + 1, reach = (u > v ? u : v) / 2;
+        const uint32_t cost = sides_for(rows) * sides_for(reach + 1);
+
+        if (cost < least) {
+            least = cost;
+            best = (cover){rows, reach, 0};
+        }
+        if (u > v) {
+            u -= v;
+            x += y;
+        } else {
+            v -= u;
+            y += x;
+        }
     }
+    best.inverse = x;
+    return best;
+}
+
+/* The whole polynomial, going on cyclically for a vector more. */
+static void unfold(long_poly *out, const half *a) {
+    uint8x16_t *const v = out->v;
+
+    memcpy(v, a, sizeof *a);
+    v[BODY_VECTORS] |= mirrored(v, BODY_VECTORS);
+    for (size_t i = HALF_VECTORS; i < VECTORS - 1; i++) {
+        v[i] = mirrored(v, i);
+    }
+    v[VECTORS - 1] = reversed(FUNNEL(ZEROS, v[0], LAST_BITS + 1)) | FUNNEL(ZEROS, v[0], PADDING);
+    v[VECTORS] = FUNNEL(v[0], v[1], PADDING);
+}
+
+static inline uint64_t word_at(const uint8_t *bytes) {
+    uint64_t word;
+
+    memcpy(&word, bytes, sizeof word);
     return word;
 }
 
-/* Lane i of plane b stands for bit 8i + b of a word of the result. The vector pipes work out where
- * each bit comes from and pick it from its byte, and the integer pipes fetch the bytes. */
-static void gather(half *out, const half *a, uint32_t step, half_work *work) {
-    uint16_t (*const from)[16] = (uint16_t (*)[16])work->scratch;
-    uint32_t position = 0;
+/* Three of a transposition's six rounds, on eight rows that lie `stride` apart. */
+INLINE void transpose_eight(uint64x2_t *rows, unsigned stride) {
+    uint64x2_t v[8];
 
-    for (size_t j = 0; j < 128; j++) {
-        from[j % 8][j / 8] = (uint16_t)position;
-        position = add_mod(position, step);
+    UNROLLED for (size_t i = 0; i < 8; i++) {
+        v[i] = rows[i * stride];
     }
-    const uint16x8_t r = vdupq_n_u16(BIKE_R), back = vdupq_n_u16((uint16_t)(BIKE_R - position));
+    UNROLLED for (unsigned round = 0; round < 3; round++) {
+        const unsigned span = 1u << round, bits = span * stride;
+        const uint64x2_t mask = vdupq_n_u64(UINT64_MAX / ((UINT64_C(1) << bits) + 1));
 
-    for (size_t i = 0; i < HALF_VECTORS; i++) {
-        uint8x16_t result = ZEROS;
+        UNROLLED for (size_t i = 0; i < 8; i++) {
+            if (!(i & span)) {
+                const uint64x2_t first = vbslq_u64(mask, v[i], v[i + span] << bits);
 
-        for (size_t b = 0; b < 8; b++) {
-            uint16x8_t near[2];
-            uint64_t words[2];
-
-            UNROLLED for (size_t h = 0; h < 2; h++) {
-                const uint16x8_t p = vld1q_u16(from[b] + 8 * h);
-
-                vst1q_u16(from[b] + 8 * h, p - back + (vcltq_u16(p, back) & r));
-                near[h] = vminq_u16(p, r - p);
-                const uint64x2_t offsets = vreinterpretq_u64_u16(near[h] >> 3);
-                words[h] = gather_four(gather_four(0, 0, (const uint8_t *)a, offsets[0]), 32,
-                                       (const uint8_t *)a, offsets[1]);
+                v[i + span] = vbslq_u64(mask, v[i] >> bits, v[i + span]);
+                v[i] = first;
             }
-            const uint8x16_t bytes = vcombine_u8(vcreate_u8(words[0]), vcreate_u8(words[1]));
-            const uint8x16_t bits = vuzp1q_u8(BYTES(16, near[0]), BYTES(16, near[1])) & 7;
-
-            result = vsriq_n_u8(vshlq_u8(bytes, vreinterpretq_s8_u8(bits ^ 7)), result, 1);
         }
-        out->v[i] = result;
     }
-    out->v[HALF_VECTORS - 1] &= low_bits(BIKE_HALF_BITS % 128);
+    UNROLLED for (size_t i = 0; i < 8; i++) {
+        rows[i * stride] = v[i];
+    }
+}
+
+/* Bit p + k step of the source is bit p / step + k of the result. So a square whose rows are runs
+ * of the source has columns that are runs of the result. This moves two squares side by side, from
+ * the corner at `source` to that at `*target`, and leaves that at the next pair's. */
+static void move_squares(half_work *work, uint32_t source, uint32_t step, uint32_t *target,
+                         uint32_t inverse) {
+    const uint8_t *const from = (const uint8_t *)work->whole.v;
+    uint8_t *const to = (uint8_t *)work->moved.v;
+    uint32_t place = *target;
+    union {
+        uint64x2_t v[64];
+        uint64_t d[64][2];
+    } rows;
+
+    for (size_t k = 0; k < SIDE; k++, source = add_mod(source, step)) {
+        rows.d[k][0] = word_at(from + source / 8) >> source % 8;
+        rows.d[k][1] = word_at(from + (source + SIDE) / 8) >> (source + SIDE) % 8;
+    }
+    memset(rows.v + SIDE, 0, sizeof *rows.v * (64 - SIDE));
+    ROLLED for (size_t i = 0; i < 8; i++) {
+        transpose_eight(rows.v + i, 8);
+    }
+    ROLLED for (size_t i = 0; i < 8; i++) {
+        transpose_eight(rows.v + 8 * i, 1);
+    }
+    ROLLED for (size_t lane = 0; lane < 2; lane++) {
+        for (size_t k = 0; k < SIDE; k++, place = add_mod(place, inverse)) {
+            const uint64_t run = word_at(to + place / 8) | rows.d[k][lane] << place % 8;
+
+            memcpy(to + place / 8, &run, sizeof run);
+        }
+    }
+    *target = place;
+}
+
+/* The rows with k < 0 are left to the mirror image. What is moved twice agrees. */
+static void move_cover(half_work *work, uint32_t step) {
+    const cover c = cheapest_cover(step);
+    uint32_t source = BIKE_R - c.reach, target = multiply_mod(source, c.inverse);
+
+    for (uint32_t k = 0; k < c.rows; k += SIDE) {
+        uint32_t from = source, to = target;
+
+        for (uint32_t p = 0; p <= 2 * c.reach; p += 2 * SIDE, from = add_mod(from, 2 * SIDE)) {
+            move_squares(work, from, step, &to, c.inverse);
+        }
+        source = add_mod(source, multiply_mod(SIDE, step));
+        target = add_mod(target, SIDE);
+    }
+}
+
+static void permute(half *out, const half *a, uint32_t step, half_work *work) {
+    uint8x16_t *const moved = work->moved.v;
+
+    unfold(&work->whole, a);
+    memset(moved, 0, sizeof work->moved);
+    move_cover(work, step);
+    moved[0] |= FUNNEL(moved[VECTORS - 1], moved[VECTORS], LAST_BITS);
+    for (size_t i = 0; i < HALF_VECTORS; i++) {
+        out->v[i] = moved[i] | mirrored(moved, i);
+    }
+    trim_half(out);
 }
 
 void half_permute(half *out, const half *a, uint32_t step, half_work *work) {
@@ -71,7 +170,7 @@ void half_permute(half *out, const half *a, uint32_t step, half_work *work) {
 
     for (uint32_t rest = add_mod(step, step); rest != 1; rest = add_mod(rest, rest)) {
         if (++squarings > MOST_SQUARINGS) {
-            gather(out, a, step, work);
+            permute(out, a, step, work);
             return;
         }
     }

@@ -27,11 +27,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import chain
 
+from assembly import function, source_file
+
 LENGTHS = [12323, 24659, 40973]
 RING = 13
 GENERAL = [f"x{n}" for n in range(4, 31) if n != 18]
 FAR, NEAR = 8, 4
-STEPS_AT, END_AT, FRAME = 96, 104, 112
+STEPS_AT, FRAME = 96, 112  # the next step, and then the end of the steps
 
 
 def pair(i: int) -> list[str]:
@@ -186,8 +188,11 @@ def one_pass(r: int, stages: list[Stage], pointers: list[str]) -> list[str]:
     ]
 
 
-def function(name: str, setup: list[str], passes: list[str]) -> list[str]:
-    symbol = f"BIKE_NAME({name})"
+def finished(branch: str) -> list[str]:
+    return [f"ldp x3, x4, [sp, #{STEPS_AT}]", "cmp x3, x4", branch]
+
+
+def walk(name: str, setup: list[str], passes: list[str]) -> list[str]:
     saved = [f"x{19 + i}, x{20 + i}, [sp, #{8 * i}]" for i in range(0, 12, 2)]
     body = [
         f"sub sp, sp, #{FRAME}",
@@ -197,44 +202,29 @@ def function(name: str, setup: list[str], passes: list[str]) -> list[str]:
         *setup,
         "1:",
         *passes,
-        f"ldp x3, x4, [sp, #{STEPS_AT}]",
-        "cmp x3, x4",
-        "b.ne 1b",
+        *finished("b.ne 1b"),
+        "4:",
         *(f"ldp {each}" for each in saved),
         f"add sp, sp, #{FRAME}",
         "ret",
     ]
-    return [
-        f"    .global {symbol}",
-        f"    .type {symbol}, %function",
-        "    .balign 16",
-        f"{symbol}:",
-        *(f"    {line}" for line in body),
-        f"    .size {symbol}, . - {symbol}",
-    ]
+    return function(name, body)
+
+
+def add_rows(r: int) -> list[str]:
+    return walk("add_rows", [], one_pass(r, ADD, ["x0", "x1"]))
 
 
 def count_rows(r: int) -> list[str]:
     passes = [
         *one_pass(r, PUT, ["x0", "x1"]),
-        "4:",
+        *finished("b.eq 4f"),
         *one_pass(r, COUNT, ["x0", "x1", "x2"]),
         "mov x3, #16 * VECTORS",
         "add x1, x1, x3",
     ]
-    return function("count_rows", ["mov x2, x4", "tbnz x3, #0, 4f"], passes)
-
-
-def main() -> None:
-    lines = ['#include "layout.h"', "    .text"]
-    for i, r in enumerate(LENGTHS):
-        lines.append(f"#{'elif' if i else 'if'} BIKE_R == {r}")
-        lines += function("add_rows", [], one_pass(r, ADD, ["x0", "x1"]))
-        lines += count_rows(r)
-    lines += ["#else", '#error "add this length to LENGTHS in rows.S.py"', "#endif"]
-    lines.append('    .section .note.GNU-stack, "", %progbits')
-    print("\n".join(lines))
+    return walk("count_rows", ["mov x2, x4"], passes)
 
 
 if __name__ == "__main__":
-    main()
+    print(source_file("BIKE_R", {r: add_rows(r) + count_rows(r) for r in LENGTHS}))

@@ -27,8 +27,8 @@ void open_window(window *w, const poly *a);
 /* sum += the rows. The bits from r upward get those of the next turn. */
 void add_rows(window *w, strips *sum, const row_step *steps, size_t count);
 
-/* Adds the rows to `ones` in pairs, and writes each pair's carries to the next of `carries`. If the
- * count is odd, the first row's partner is what carries[0] holds. */
+/* Adds the rows to `ones` in pairs, and writes each pair's carries to the next of `carries`. A last
+ * row with no partner is written there as it is. */
 void count_rows(window *w, strips *carries, const row_step *steps, size_t count, strips *ones);
 
 #endif

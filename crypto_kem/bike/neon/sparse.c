@@ -21,7 +21,7 @@ static void from_strips(poly *restrict out, const window *restrict w) {
 
 /* The padding, which is the end of the second strip, repeats the first bits. */
 void open_window(window *w, const poly *a) {
-    const unsigned __int128 again = ((unsigned __int128)a->d[1] << 64 | a->d[0]) << BIKE_R % 128;
+    const unsigned __int128 again = ((unsigned __int128)a->d[1] << 64 | a->d[0]) << LAST_BITS;
 
     to_strips(w, a);
     w->d[2 * VECTORS - 3] |= (uint64_t)again;

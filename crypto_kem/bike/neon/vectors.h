@@ -9,6 +9,11 @@
 /* Arrays of vectors stay in registers only if their loops are unrolled, even at -Os. */
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 32")
+#define ROLLED _Pragma("GCC unroll 1")
+
+/* What a polynomial uses of its last vector, and what it does not. */
+#define LAST_BITS (BIKE_R % 128)
+#define PADDING (128 - LAST_BITS)
 
 #define ZEROS vdupq_n_u8(0)
 
@@ -45,7 +50,16 @@ INLINE uint8x16_t high_products(uint8x16_t a, uint8x16_t b) {
 }
 
 INLINE void trim(poly *a) {
-    a->v[VECTORS - 1] &= low_bits(BIKE_R % 128);
+    a->v[VECTORS - 1] &= low_bits(LAST_BITS);
+}
+
+INLINE void trim_half(half *a) {
+    a->v[HALF_VECTORS - 1] &= low_bits(BIKE_HALF_BITS % 128);
+}
+
+/* Vector i of the string whose bit j is bit r - j of a, for i < VECTORS - 1. */
+INLINE uint8x16_t mirrored(const uint8x16_t *a, size_t i) {
+    return reversed(FUNNEL(a[VECTORS - 2 - i], a[VECTORS - 1 - i], LAST_BITS + 1));
 }
 
 /* The half that stands for the sum of the D(j) = x^j + x^-j that `terms` has, with j < r. Since
@@ -53,11 +67,9 @@ INLINE void trim(poly *a) {
 INLINE void reduce_symmetric(half *restrict out, const poly *restrict terms) {
 #pragma GCC unroll 4
     for (size_t i = 0; i < HALF_VECTORS; i++) {
-        const uint8x16_t *const far = terms->v + VECTORS - 2 - i;
-
-        out->v[i] = terms->v[i] ^ reversed(FUNNEL(far[0], far[1], BIKE_R % 128 + 1));
+        out->v[i] = terms->v[i] ^ mirrored(terms->v, i);
     }
-    out->v[HALF_VECTORS - 1] &= low_bits(BIKE_HALF_BITS % 128);
+    trim_half(out);
 }
 
 #endif
