@@ -5,4 +5,4 @@ IMPLEMENTATIONS := ref opt m4f neon
 COST.ref := 400
 COST.opt := 70
 COST.m4f := 28
-COST.neon := 10
+COST.neon := 7

@@ -5,4 +5,4 @@ IMPLEMENTATIONS := ref opt m4f neon
 COST.ref := 1600
 COST.opt := 310
 COST.m4f := 92
-COST.neon := 26
+COST.neon := 20

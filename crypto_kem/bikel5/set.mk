@@ -5,4 +5,4 @@ IMPLEMENTATIONS := ref opt m4f neon
 COST.ref := 4400
 COST.opt := 790
 COST.m4f := 220
-COST.neon := 58
+COST.neon := 46

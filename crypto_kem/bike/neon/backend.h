@@ -8,10 +8,10 @@
 #include "leaf.h"
 
 #ifdef __OPTIMIZE__
-#define BIKE_KERNEL_STACK (4 * BIKE_T + 512)
-#define BIKE_INVERSION_STACK (LEAF_STACK + 1536)
+#define BIKE_KERNEL_STACK (4 * BIKE_T + 512)    /* set_positions is the deepest */
+#define BIKE_INVERSION_STACK (LEAF_STACK + 768) /* and the levels of Karatsuba above it */
 #else
-#define BIKE_KERNEL_STACK 16384 /* every inlined vector has a slot of its own */
+#define BIKE_KERNEL_STACK 12288 /* every inlined vector has a slot of its own */
 #endif
 
 typedef union {
@@ -36,7 +36,8 @@ typedef union {
     uint8x16_t v[WINDOW_VECTORS];
 } window, product_work;
 
-/* rows.h describes a step. Idle ones cross the gaps, wherever those are. */
+/* rows.h describes a step. The first row comes before any move, so a gap of g units takes
+ * ceil(g / REACH) idle steps before the first stop, and one fewer between two stops. */
 typedef uint16_t row_step;
 #define STEPS_FOR(count) ((count) + BIKE_CEIL((BIKE_R - 1) / UNIT_BITS, REACH))
 #define KEY_STEPS STEPS_FOR(BIKE_D)
@@ -60,6 +61,7 @@ typedef struct {
     strips carries[CARRIES], planes[PLANES];
 } counters;
 
+/* Leaves room for a run of bits that starts below r. */
 typedef struct {
     uint8x16_t v[VECTORS + 1];
 } long_poly;

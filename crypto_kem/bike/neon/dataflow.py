@@ -39,9 +39,7 @@ def schedule(values: list[Value]) -> list[Value]:
         ]
         products = [value for value in ready if value.multiplies]
         others = [value for value in ready if not value.multiplies]
-        chosen = (products[:1] + others)[:2] if cycle % 2 else (others or products)[:1]
-        if cycle % 2 == 0 and products and products[0] is ready[0]:
-            chosen = products[:1]
+        chosen = (products[:1] + others)[:2] if cycle % 2 else ready[:1]
         for value in chosen:
             waiting.remove(value)
             order.append(value)

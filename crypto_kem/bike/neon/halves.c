@@ -18,7 +18,7 @@ INLINE uint8x16_t reflected(uint8x16_t x, uint8x16_t next) {
 }
 
 /* The level with blocks of 2 * span vectors, for a span of at least TOGETHER. */
-static __attribute__((noinline)) void fold_blocks(uint8x16_t *v, size_t vectors, size_t span) {
+OUTLINE void fold_blocks(uint8x16_t *v, size_t vectors, size_t span) {
     for (size_t middle = span; middle < vectors; middle += 2 * span) {
         const size_t above = vectors - middle < span ? vectors - middle : span;
         const uint8x16_t *high = v + middle + above;
@@ -95,7 +95,7 @@ INLINE void fold_small_blocks(uint8x16_t *v, size_t vectors, int falling) {
     fold_few(v + vectors - 1, 1, falling);
 }
 
-static __attribute__((noinline)) void to_powers(half *a) {
+OUTLINE void to_powers(half *a) {
     for (size_t span = 1u << (31 - __builtin_clz(BODY_VECTORS)); span >= TOGETHER; span /= 2) {
         fold_blocks(a->v, HALF_VECTORS, span);
     }

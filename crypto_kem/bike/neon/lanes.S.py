@@ -44,7 +44,7 @@ class Product:
         return reduce(add_two, filter(None, terms))
 
     def times(self, a: Term, b: Term) -> Term:
-        return self.emit("pmull", *a, *b, "8h 8b"), self.emit("pmull2", *a, *b, "8h 16b")
+        return self.emit("pmull", a[0], b[0], "8h 8b"), self.emit("pmull2", a[0], b[0], "8h 16b")
 
     def schoolbook(self, a: list[Term], b: list[Term]) -> list[Term]:
         n = len(a)

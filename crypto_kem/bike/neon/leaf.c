@@ -30,9 +30,9 @@ INLINE size_t point_of(size_t piece) {
     return 2 * (piece % 2 + 3 * (piece / 2 % 2) + 9 * (piece / 4));
 }
 
-/* The operands' column goes to bytes 0 to 7 of a, and of b after it, in both batches of lanes. */
-INLINE void evaluate(uint8x16_t (*batches)[2 * PIECE_BYTES], size_t column, const uint8_t *a,
-                     const uint8_t *b) {
+/* Takes the eight bytes from `column` of every piece. A batch has a's bytes, and then b's. */
+OUTLINE void evaluate(uint8x16_t (*batches)[2 * PIECE_BYTES], size_t column, const uint8_t *a,
+                      const uint8_t *b) {
     uint8x16_t v[2 * LANES];
 
     UNROLLED for (size_t i = 0; i < 2 * LANES; i++) {
@@ -75,7 +75,7 @@ INLINE void join(uint8x16_t *v, size_t n, size_t stride) {
     }
 }
 
-INLINE void interpolate(uint8_t *product, size_t column, uint8x16_t (*batches)[2 * PIECE_BYTES]) {
+OUTLINE void interpolate(uint8_t *product, size_t column, uint8x16_t (*batches)[2 * PIECE_BYTES]) {
     uint8x16_t v[2 * LANES];
 
     UNROLLED for (size_t batch = 0; batch < 2; batch++) {
@@ -110,7 +110,7 @@ void vector_leaf(uint32_t *product, const uint32_t *a, const uint32_t *b, size_t
     _Alignas(16) uint32_t scratch[PIECE_BYTES > LANE_BYTES ? 8 * LANE_BYTES : 1];
 
     (void)n;
-    ROLLED for (size_t column = 0; column < PIECE_BYTES; column += 8) {
+    for (size_t column = 0; column < PIECE_BYTES; column += 8) {
         evaluate(places.v + 1, column, (const uint8_t *)a, (const uint8_t *)b);
     }
     for (size_t batch = 0; batch < 2; batch++) {
@@ -119,7 +119,7 @@ void vector_leaf(uint32_t *product, const uint32_t *a, const uint32_t *b, size_t
         karatsuba(places.w[batch], operands, operands + 4 * PIECE_BYTES, 4 * PIECE_BYTES, &leaf,
                   scratch);
     }
-    ROLLED for (size_t column = 0; column < PIECE_BYTES; column += 8) {
+    for (size_t column = 0; column < PIECE_BYTES; column += 8) {
         interpolate((uint8_t *)product, column, places.v);
     }
 }

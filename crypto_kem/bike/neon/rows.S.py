@@ -55,7 +55,7 @@ class Stage:
 
 
 def load(lead: int, register: int, base: str) -> Stage:
-    return Stage(lead, 0, lambda i: f"ldr q{register}, [{base}, @]")
+    return Stage(lead, 0, lambda _: f"ldr q{register}, [{base}, @]")
 
 
 def bitwise(lead: int, text: str, beyond: int = 0) -> Stage:
@@ -80,7 +80,7 @@ FAR_0, FAR_1 = (select(NEAR, FAR, lane, "cs") for lane in (0, 1))
 NEAR_0, NEAR_1 = (select(0, NEAR, lane, "mi") for lane in (0, 1))
 MOVED = Stage(0, 0, lambda i: f"stp {', '.join(pair(i))}, [x0, @]")
 
-# The row. Each stage is a turn ahead of the next, which hides its latency.
+# The row. Each stage is at least a turn ahead of the next, which hides its latency.
 READ = Stage(10, 4, lambda i: f"ldr q{vector(i)[1:]}, [x0, @]")
 BY_2 = bitwise(7, "bit {0}, {2}, v0", beyond=2)
 BY_1 = bitwise(5, "bit {0}, {1}, v1", beyond=1)
@@ -93,29 +93,26 @@ def write(lead: int) -> Stage:
     return Stage(lead, 0, lambda i: f"str q{vector(i)[1:]}, [x1, @]")
 
 
-# A turn of each kind of pass, in groups of three that the core can dispatch together.
+# A sum in GF(2), and a full adder of the row, its partner and the ones.
+TOTAL = bitwise(1, "eor {0}, {0}, v5")
+ODD = bitwise(1, "eor v7, v5, v6")
+ONES = bitwise(1, "eor v29, v7, {0}")
+CARRY = bitwise(1, "bif {0}, v5, v7")
+WRITE_ONES = Stage(0, 0, lambda _: "str q29, [x2, @]")
+
+# A turn of each kind of pass. The core dispatches three instructions a cycle, but only one to each
+# integer or vector pipe. In the estimate, these orders come close to three a cycle.
 PUT = [
-    *(FETCH, JOIN, UP),
-    *(READ, BY_2, write(1)),
-    *(FAR_0, FAR_1, DOWN),
-    *(NEAR_0, NEAR_1, BY_1),
-    MOVED,
+    *(FETCH, BY_2, DOWN, FAR_1, BY_1, write(1), FAR_0),
+    *(NEAR_0, READ, JOIN, NEAR_1, MOVED, UP),
 ]
 ADD = [
-    *(FETCH, JOIN, UP),
-    *(READ, BY_2, write(0)),
-    *(FAR_0, FAR_1, bitwise(1, "eor {0}, {0}, v5")),
-    *(NEAR_0, NEAR_1, DOWN),
-    *(load(2, 5, "x1"), BY_1, MOVED),
+    *(FETCH, JOIN, UP, READ, BY_2, write(0), FAR_0, FAR_1, TOTAL),
+    *(NEAR_0, NEAR_1, DOWN, load(2, 5, "x1"), BY_1, MOVED),
 ]
 COUNT = [
-    *(FETCH, JOIN, UP),
-    *(READ, bitwise(1, "eor v7, v5, v6"), Stage(0, 0, lambda i: "str q29, [x2, @]")),
-    *(FAR_0, BY_2, DOWN),
-    *(FAR_1, BY_1, write(0)),
-    *(NEAR_0, NEAR_1, bitwise(1, "eor v29, v7, {0}")),
-    *(bitwise(1, "bif {0}, v5, v7"), MOVED, load(2, 5, "x1")),
-    load(2, 6, "x2"),
+    *(WRITE_ONES, DOWN, FETCH, FAR_1, JOIN, FAR_0, NEAR_1, ODD, load(2, 6, "x2"), UP),
+    *(BY_1, NEAR_0, BY_2, ONES, READ, MOVED, CARRY, load(2, 5, "x1"), write(0)),
 ]
 
 

@@ -6,9 +6,15 @@
 
 #include "backend.h"
 
-/* Arrays of vectors stay in registers only if their loops are unrolled, even at -Os. */
+/* Arrays of vectors stay in registers only if their loops are unrolled, even at -Os. What is large
+ * once unrolled is kept to one copy, whose spills then go when it returns. */
 #define INLINE static inline __attribute__((always_inline))
+#define OUTLINE static __attribute__((noinline))
+#ifdef __clang__
+#define UNROLLED _Pragma("clang loop unroll(full)")
+#else
 #define UNROLLED _Pragma("GCC unroll 32")
+#endif
 #define ROLLED _Pragma("GCC unroll 1")
 
 /* What a polynomial uses of its last vector, and what it does not. */

@@ -76,8 +76,11 @@ static int test_errors(void) {
     GUARDED(error_work, work);
     static poly e1;
 
-    for (spacing kind = SCATTERED; kind < SPACINGS; kind++) {
+    for (spacing kind = SCATTERED; kind <= SPACINGS; kind++) {
         fill_list(list, BIKE_T, 2 * BIKE_R, kind);
+        for (uint32_t i = 0; kind == SPACINGS && i < BIKE_T; i++) {
+            list[i] = BIKE_R + 1 + i; /* all in e1, and at the far end of a walk */
+        }
         plain_positions(&e1, BIKE_T, BIKE_R);
         fill_poly(&a, RANDOM);
         fill_poly(&actual, RANDOM);
