@@ -108,6 +108,18 @@ def test_meds_gives_its_known_answer_through_many_interrupts():
         assert hashlib.sha256(value).hexdigest() == record[f"{key}_sha256"].lower()
 
 
+@pytest.mark.full
+@pytest.mark.parametrize(
+    ("name", "scheme", "program"),
+    [*((F303, "bikel1", each) for each in ("test", "hashing", "kat")), (L4R5, "bikel5", "speed")],
+)
+def test_bike_runs_in_the_ram_that_it_is_said_to_fit(name, scheme, program):
+    image = build(name, f"crypto_kem/{scheme}/m4f/{program}")
+    board = Board(name).load(image + Job([(bytes(48), b"")], 1).encode())
+    assert board.run(limit=2_000_000_000)
+    assert board.lines[-1] == "#" and not any("ERROR" in line for line in board.lines)
+
+
 @needs_opencm3
 @pytest.mark.parametrize("steps", ["b", "f", "fb"])
 @pytest.mark.parametrize("name", BOARDS)

@@ -95,8 +95,11 @@ def harness_need(footprint: Footprint) -> Need:
     """Enough for every harness image."""
     interface, operations = footprint.interface, footprint.operations.values()
     keys = interface.public_key + interface.secret_key
-    # The test image holds a second output, and the known-answer images a long message.
-    messages = interface.output + max(interface.output, LONGEST_MESSAGE_BYTES)
+    # The test image holds a second output. A signature's known-answer images hold a long message.
+    if interface.shared_secret:
+        messages = 2 * (interface.output + interface.shared_secret)
+    else:
+        messages = interface.output + max(interface.output, LONGEST_MESSAGE_BYTES)
     # What the heap once took stays out of the stack's reach, so the two peaks add up.
     stack = max(operation.stack for operation in operations)
     heap = max(operation.heap for operation in operations)
