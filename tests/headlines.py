@@ -8,6 +8,8 @@ HEADLINES = {
     "meds21595/m4fspeed": "mps2-an386",
     "meds13220/m4fspeed": "mps2-an386",
     "meds21595/neon": "virt-a72",
+    "bikel1/m4f": "mps2-an386",
+    "bikel1/neon": "virt-a72",
 }
 
 # The stack of key generation and signing, and that of verification.

@@ -3,6 +3,6 @@ IMPLEMENTATIONS := ref opt m4f neon
 
 # Roughly, millions of instructions for one round trip. Time limits follow from it.
 COST.ref := 1600
-COST.opt := 310
-COST.m4f := 92
+COST.opt := 180
+COST.m4f := 85
 COST.neon := 20
