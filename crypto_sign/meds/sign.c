@@ -108,6 +108,7 @@ static __attribute__((noinline)) void respond(uint8_t *sig, const meds_sign_stat
     seeds_from_root(&secret.source, &state->seeds);
     seeds_write_path(&secret.source, sig + MEDS_SIG_PATH, h);
     ct_wipe(&secret, sizeof secret);
+    ct_wipe(h, sizeof h); /* public, but the wiping check cannot tell */
     wipe_callee_stack();
 }
 
