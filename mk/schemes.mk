@@ -74,12 +74,16 @@ add_implementation = \
     $(call add_kinds,$1,$(call added_mains,$1),compile_added) \
     $(call add_images,$1,$1,programs,$($1.folder)/,$($1.programs),compile_program)
 
-# A pqm4 checkout has thousands of sources. Where the goals are files in the build folder, only the
-# plain folders that they lie in get rules.
+# Thousands of rules and dependency files are slow to read. So where the goals are files in the
+# build folder, only the implementations that they lie in get rules.
 only_files := $(if $(filter-out describe $B/%,$(or $(MAKECMDGOALS),all)),,yes)
-is_wanted = $(if $(and $(only_files),$($1.plain)),$(filter $1/%,$(MAKECMDGOALS)),yes)
 
-$(foreach id,$(BUILDABLE),$(if $(call is_wanted,$(id)),$(call add_implementation,$(id))))
+# $(call rules_for,FOLDER,IDS): gives them their rules, once, if a goal may lie in FOLDER.
+rules_for = $(if $(if $(only_files),$(filter $1/%,$(MAKECMDGOALS)),yes), \
+    $(foreach id,$(filter $2,$(BUILDABLE)),$(if $($(id).has_rules),, \
+        $(eval $(id).has_rules := yes) $(call add_implementation,$(id)))))
+
+$(foreach folder,$(BUILDABLE),$(call rules_for,$(folder),$(folder)))
 
 # Without this, an image left from an implementation that is gone would pass for up to date.
 $B/%.elf: FORCE

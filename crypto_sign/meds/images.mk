@@ -24,6 +24,7 @@ meds.unified_objects := $(call compile,$B/crypto_sign/meds-unified,crypto_sign/m
 
 # $(call meds.unified_rules,FOLDER,IMPL)
 define meds.unified_rules
+$$(call rules_for,$1,$(meds.unified_sets:%=$B/crypto_sign/%/$2))
 $1/meds_unified.o: $(firstword $(meds.unified_objects)) $(call meds.archives,$2)
 	$$(call meds.extract,meds_unified_verify meds_unified_verify_init)
 $(meds.unified_sets:%=$1/%.o): $1/%.o: $B/crypto_sign/%/$2/libscheme.a
