@@ -12,6 +12,9 @@ settings.load_profile("seeded")
 # A test that runs make in the tree must not meet the user's variables, or leave its own.
 os.environ["REMEMBER"] = "0"
 
+# Hundreds of commands are run, and without cached bytecode each would first compile the package.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 
 @pytest.fixture(scope="session")
 def toy_build_dir(tmp_path_factory):
