@@ -1,20 +1,11 @@
-/* Bit-by-bit arithmetic and test inputs, for the kernel tests. It shares no code with any backend.
- */
+/* Bit-by-bit arithmetic and inputs, for the kernel tests. It shares no code with any backend. */
 #ifndef BIKE_TESTS_PLAIN_H
 #define BIKE_TESTS_PLAIN_H
 
 #include <string.h>
 
 #include "../kernels.h"
-
-static inline uint32_t random_word(void) {
-    static uint32_t state = 0x9E3779B9;
-
-    state ^= state << 13;
-    state ^= state >> 17;
-    state ^= state << 5;
-    return state;
-}
+#include "xorshift.h"
 
 static inline uint32_t random_below(uint32_t n) {
     return (uint32_t)((uint64_t)random_word() * n >> 32);

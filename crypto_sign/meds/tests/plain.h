@@ -3,18 +3,10 @@
 #define MEDS_TESTS_PLAIN_H
 
 #include "codes.h"
+#include "xorshift.h"
 
 /* RANDOM covers (-q, q). The next three drive every sum to its bounds. SPARSE makes zero pivots. */
 typedef enum { RANDOM, LARGEST, SMALLEST, EXTREMES, ZERO, SPARSE, PATTERNS } pattern;
-
-static inline uint32_t random_word(void) {
-    static uint32_t state = 0x2545F491;
-
-    state ^= state << 13;
-    state ^= state >> 17;
-    state ^= state << 5;
-    return state;
-}
 
 static inline int32_t canonical(int64_t x) {
     return (int32_t)((x % MEDS_Q + MEDS_Q) % MEDS_Q);

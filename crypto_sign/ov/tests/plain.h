@@ -3,18 +3,10 @@
 #define OV_TESTS_PLAIN_H
 
 #include "../kernels.h"
+#include "xorshift.h"
 
 /* SPARSE makes zero pivots and zero variables. */
 typedef enum { RANDOM, ONES, ZERO, SPARSE, PATTERNS } pattern;
-
-static inline uint32_t random_word(void) {
-    static uint32_t state = 0x9E3779B9;
-
-    state ^= state << 13;
-    state ^= state >> 17;
-    state ^= state << 5;
-    return state;
-}
 
 static inline void fill(void *memory, size_t bytes, pattern kind) {
     for (size_t i = 0; i < bytes; i++) {
