@@ -17,6 +17,7 @@ include mk/text.mk
 include mk/options.mk
 include mk/platform.mk
 include mk/core.mk
+include mk/extension.mk
 include mk/rules.mk
 include mk/tuned.mk
 include mk/runtime.mk

@@ -1,7 +1,8 @@
 # "make -s describe" tells the host side what exists. It needs no compiler.
 #
 #   platform  KEY   VALUE
-#   needs     IMAGE_FOLDER  FEATURES
+#   extension NAME  FEATURES  FLAGS  FOLDER
+#   needs     IMAGE_FOLDER  FEATURES  EXTENSION
 #   impl      ROOT  TYPE  SCHEME  IMPL  CORES  IMAGE_FOLDER  SCHEME_FOLDER  PROGRAMS
 #   library   NAME  IMAGE_FOLDER  SOURCE_FOLDER  SCHEMES  IMPL
 #
@@ -20,7 +21,9 @@ describe_board = $(call describe_platform,flash_origin,$(CODE_ORIGIN)) \
 implementation_line = $(subst $(space)|$(space),$(tab),$(strip impl | $($1.root) | $($1.type) \
     | $($1.scheme) | $($1.impl) | $($1.cores) | $1 \
     | $(patsubst ./%,%,$($1.root)/$($1.type)/$($1.scheme))))$(tab)$(call program_names,$1)
-needs_line = needs$(tab)$1$(tab)$(strip $($1.needs))
+needs_line = needs$(tab)$1$(tab)$(strip $($1.needs))$(tab)$($1.extension)
+extension_line = $(subst $(space)|$(space),$(tab),$(strip extension | $1 \
+    | $(extension.$1.features) | $(extension.$1.flags) | $(extension.$1.folder)))
 program_names = $(basename $(notdir $($1.programs)))
 
 # $(call library_line,NAME)
@@ -42,6 +45,8 @@ describe:
 	$(call describe_platform,job_capacity,$(call decimal,$(JOB_BYTES)))
 	$(if $(filter 1,$(BOARD)),$(describe_board))
 	$(call describe_platform,stack_bank,$(BANK))
+	$(foreach name,$(filter-out none,$(OWN_EXTENSIONS)),$(info $(call extension_line,$(name))))
 	$(foreach id,$(FOUND),$(info $(call needs_line,$(id)))$(info $(call implementation_line,$(id))))
-	$(foreach name,$(LIBRARIES),$(info $(call library_line,$(name))))
+	$(foreach name,$(LIBRARIES), \
+	    $(info $(call needs_line,$($(name).images)))$(info $(call library_line,$(name))))
 	@:

@@ -6,6 +6,7 @@
 #   ID.family                              for any other, the FAMILY of its set.mk
 #   ID.needs                               the features that it needs of a core
 #   ID.cores                               the cores that can run it
+#   ID.extension                           the extension of this core that it is built with
 #   ID.folder                              where ID.sources and ID.programs are
 #   ID.includes, ID.flags                  for its own files and for the harness
 #   ID.late_includes                       folders that are searched after all of ours
@@ -117,3 +118,5 @@ endif
 
 FOUND := $(foreach id,$(FOUND),$(if $(filter $(EXCLUDED_SCHEMES),$(call path_of,$(id))),,$(id)))
 BUILDABLE := $(foreach id,$(FOUND),$(if $(filter $(CORE),$($(id).cores)),$(id)))
+$(foreach id,$(BUILDABLE), \
+    $(eval $(id).extension := $(or $(call extension_for,$($(id).needs),$(CORE)),none)))

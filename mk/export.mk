@@ -8,10 +8,14 @@
 source_lines = $(foreach source,$4, \
     $(info source$(tab)$1$(tab)$(call source_path,$3/,$(source))$(tab)$(call objects,$2,$(source))))
 
-$B/%/ingredients: $B/%/libscheme.a $B/libcommon.a FORCE
-	$(info flags$(tab)own$(tab)$($(@D).compile))
-	$(info flags$(tab)common$(tab)$(OWN_FLAGS))
-	$(info flags$(tab)platform$(tab)$(COMPILE_FLAGS))
-	$(call source_lines,own,$(@D)/scheme,$($(@D).folder),$($(@D).sources))
-	$(call source_lines,common,$B/common,common,$(common_sources:common/%=%))
+# $(call ingredients_rule,ID,EXTENSION)
+define ingredients_rule
+$1/ingredients: $1/libscheme.a $(call common_with,$2) FORCE
+	$$(info flags$$(tab)own$$(tab)$$($1.compile))
+	$$(info flags$$(tab)common$$(tab)$$(extension.$2.own_flags))
+	$$(info flags$$(tab)platform$$(tab)$$(COMPILE_FLAGS) $(extension.$2.flags))
+	$$(call source_lines,own,$1/scheme,$($1.folder),$$($1.sources))
+	$$(call source_lines,common,$(extension.$2.folder)/common,common,$(extension.$2.common:common/%=%))
 	@:
+endef
+$(foreach id,$(call owners_of,ingredients),$(eval $(call ingredients_rule,$(id),$($(id).extension))))

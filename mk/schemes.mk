@@ -36,17 +36,18 @@ kind_flags = $(strip $(call fragment_flags,$1,$2) $(if $(filter hashing,$2),$(if
 
 # $(call image_rule,ID,OBJECT,ARCHIVE)
 define image_rule
-$1/$(notdir $(2:.c.o=.elf)): $2 $($(notdir $(2:.c.o=)).objects) $3 $(RUNTIME)
+$1/$(notdir $(2:.c.o=.elf)): $2 $($(notdir $(2:.c.o=)).objects) $3 $(call runtime_with,$($1.extension))
 	$$(link)
 ifneq ($(filter test kat testvectors,$(notdir $(2:.c.o=))),)
-$1/$(notdir $(2:.c.o=-preserving.elf)): $2 $(preserving.objects) $3 $(RUNTIME)
+$1/$(notdir $(2:.c.o=-preserving.elf)): $2 $(preserving.objects) $3 $(call runtime_with,$($1.extension))
 	$$(link)
 endif
 endef
 
 # $(call library_rules,ID,FOLDER): FOLDER/libscheme.a, and the flags for it and for its programs.
 define library_rules
-$2.compile = $$(COMPILE_FLAGS) -Icommon $(addprefix -I,$($1.includes) $(TUNED_COMMON)) -Ihal \
+$2.compile = $$(COMPILE_FLAGS) $(extension.$($1.extension).flags) -Icommon \
+    $(addprefix -I,$($1.includes) $(extension.$($1.extension).includes)) -Ihal \
     $(addprefix -I,$($1.late_includes)) $$($1.flags) $$($1.pqm4_flags) $$($2.added_flags)
 $2.compile_program = $$($2.compile) -DHAL_FOR_SUITE -Iharness -iquote harness/$($1.type)
 $2.compile_added = $$($2.compile_program) -Wno-error $$(if $$($1.plain),,$$(call pqm4_flags,$1))
@@ -88,6 +89,10 @@ rules_for = $(if $(if $(only_files),$(filter $1/%,$(MAKECMDGOALS)),yes), \
         $(eval $(id).has_rules := yes) $(call add_implementation,$(id)))))
 
 $(foreach folder,$(BUILDABLE),$(call rules_for,$(folder),$(folder)))
+
+# $(call owners_of,PATTERN): the implementations that a goal with such a file name lies in.
+owners_of = $(filter $(BUILDABLE),$(sort $(foreach goal,$(MAKECMDGOALS), \
+    $(if $(filter $1,$(notdir $(goal))),$(patsubst %/,%,$(dir $(goal)))))))
 
 # Without this, an image left from an implementation that is gone would pass for up to date.
 $B/%.elf: FORCE

@@ -13,10 +13,10 @@ read_needs = $(eval NEEDS :=) \
     $(foreach file,$(call sources_in,$1), \
         $(eval $(file).needs := $(sort $(NEEDS) $(NEEDS.$(call stem_of,$(file))))))
 
-# $(call runnable_in,FOLDERS): the tuned sources there that the core can run.
+# $(call runnable_in,FOLDERS,EXTENSION): the tuned sources there that the core can run with that.
 runnable_in = $(foreach folder,$(patsubst %/needs.mk,%,$(sort $(wildcard $(1:%=%/needs.mk)))), \
     $(call read_needs,$(folder)) \
-    $(foreach file,$(call sources_in,$(folder)),$(if $(call has,$($(file).needs)),$(file))))
+    $(foreach file,$(call sources_in,$(folder)),$(if $(call has_with,$($(file).needs),$2),$(file))))
 
 # $(call with_stem_of,FILE,FILES) and $(call needs_more,FILE,OTHER)
 with_stem_of = $(foreach other,$2,$(if $(filter $(call stem_of,$1),$(call stem_of,$(other))),$(other)))
@@ -26,7 +26,7 @@ needs_more = $(word $(words one_more $($2.needs)),$($1.needs))
 most_specific = $(firstword $(foreach file,$1, \
     $(if $(strip $(foreach rival,$1,$(call needs_more,$(rival),$(file)))),,$(file))))
 
-# $(call choose_sources,PORTABLE_FILES,TUNED_FOLDERS)
-choose_sources = $(call best_of,$1 $(call runnable_in,$2))
+# $(call choose_sources,PORTABLE_FILES,TUNED_FOLDERS[,EXTENSION])
+choose_sources = $(call best_of,$1 $(call runnable_in,$2,$3))
 best_of = $(strip $(foreach source,$1, \
     $(filter $(source),$(call most_specific,$(call with_stem_of,$(source),$1)))))

@@ -9,6 +9,8 @@ qcmdpc.family := bike
 qcmdpc.folder := lib/qcmdpc
 qcmdpc.images := $B/$(qcmdpc.folder)
 
+$(qcmdpc.images).extension := none
+
 qcmdpc.shared := generators.c apply.c hash.c multiply.c count.c decode.c
 # mk/tuned.mk chooses between the portable kernels and their tuned forms.
 qcmdpc.kernels := $(call choose_sources,$(call sources_in,$(qcmdpc.folder)/portable), \

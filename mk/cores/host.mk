@@ -2,3 +2,5 @@
 
 DESCRIPTION := host
 ISA := native
+# They are built on any machine of their kind, and run only where the CPU has their features.
+EXTENSIONS := avx2 avx512 neoncrypto neonsha3

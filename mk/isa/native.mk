@@ -5,9 +5,8 @@ LINKER := $(COMPILER)
 ARCHIVER := $(AR)
 
 # Every AArch64 machine that runs Linux has NEON.
-ifneq ($(filter aarch64-%,$(shell $(COMPILER) -dumpmachine 2>/dev/null)),)
-$(CORE).features += aarch64 neon
-endif
+host_machine := $(firstword $(subst -, ,$(shell $(COMPILER) -dumpmachine 2>/dev/null)))
+$(CORE).features += $(if $(filter aarch64,$(host_machine)),aarch64 neon,$(host_machine))
 
 optimise.speed := -O2
 # Valgrind 3.19 cannot read Clang's DWARF 5.

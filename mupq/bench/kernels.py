@@ -12,7 +12,7 @@ from mupq.runners import protocol
 from mupq.runners.memory import RunMemory
 from mupq.suite import Attempt, Skipped
 from mupq.targets import provenance
-from mupq.targets.build import Build, Implementation
+from mupq.targets.build import Build, Extension, Implementation
 from mupq.targets.selection import Target
 from mupq.targets.stack_bank import check_spill
 
@@ -37,21 +37,23 @@ def kernel_targets(targets: Sequence[Target], add_libraries: bool = True) -> lis
             if add_libraries and schemes.intersection(each.schemes)
         ]
         if schemes:
-            ordered.append(_common(build))
+            used = {each.extension for each in chosen}
+            ordered += [_common(build, each) for each in (None, *build.extensions) if each in used]
         ordered += [Target(build, each, named=True) for each in dict.fromkeys(libraries + chosen)]
     return ordered
 
 
-def _common(build: Build) -> Target:
+def _common(build: Build, extension: Extension | None) -> Target:
     common = Implementation(
         root=ROOT,
         primitive="",
         scheme="common",
-        name=build.core.name,
+        name=extension.name if extension else build.core.name,
         cores=(build.core.name,),
-        image_dir=build.directory,
+        image_dir=(extension or build).directory,
         scheme_dir=ROOT / "common",
         programs=(_PROGRAM,),
+        extension=extension,
     )
     return Target(replace(build, implementations=(common,)), common)
 

@@ -85,7 +85,7 @@ def gather(target: Target) -> Ingredients:
     flags: dict[str, list[str]] = {}
     sources: dict[str, list[Source]] = {"own": [], "common": []}
     build, folder = target.build, target.implementation.image_dir
-    archives = [folder / "libscheme.a", build.directory / "libcommon.a"]
+    archives = [folder / "libscheme.a", build.common_of(target.implementation)]
     system = tuple(Finder().include_folders([*shlex.split(build.cc), *_without_folders(build)]))
     with locked(ROOT / build.directory):
         for line in ask(build, folder / "ingredients", archives):

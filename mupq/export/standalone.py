@@ -25,14 +25,16 @@ def lay_out(ingredients: Ingredients) -> dict[str, bytes]:
         "example/main.c": _example(ingredients),
         **{f"example/{name}": template.read(name) for name in helpers},
     }
+    extension_flags = implementation.extension.flags.split() if implementation.extension else []
     values = {
         "implementation": implementation,
         "library": f"{implementation.scheme}_{implementation.name}",
         "facts": facts_of(implementation.scheme_dir),
         "machine": machine,
         "arch_flags": re.findall(r"(?<!\S)-m\S+", build.cflags),
+        "extension": implementation.extension,
         "optimise": re.findall(r"(?<!\S)-O\S*", build.cflags)[-1],
-        "flags": ingredients.flags,
+        "flags": (*extension_flags, *ingredients.flags),
         "sources": sorted(path for path, file in files.items() if file.is_compiled),
         "example": list(example),
     }

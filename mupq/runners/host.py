@@ -1,11 +1,21 @@
 """Running an image as a program on this machine. Its one argument names its job."""
 
+import re
 import tempfile
 from pathlib import Path
 
 from mupq.base import process
 from mupq.runners.interface import UNWATCHED, Ability, Image, Pace, Probe, Runner, write_job
 from mupq.runners.job import Job
+from mupq.targets.build import Extension
+
+CPU_INFO = Path("/proc/cpuinfo")
+
+
+def cpu_features() -> set[str]:
+    """Those of every CPU. Linux lists a feature only if it also saves the feature's registers."""
+    lists = re.findall(r"^(?:flags|Features)\s*:(.*)", CPU_INFO.read_text(), re.MULTILINE)
+    return set.intersection(*(set(each.split()) for each in lists))
 
 
 class HostRunner(Runner):
@@ -15,6 +25,10 @@ class HostRunner(Runner):
     def pace(self) -> Pace:
         # As slow as an emulator, since the image may run under Valgrind.
         return Pace(speed=20, timed_speed=20, test_budget=30_000)
+
+    def why_not_running(self, extension: Extension | None) -> str | None:
+        missing = extension.features - cpu_features() if extension else None
+        return f"this CPU lacks {', '.join(sorted(missing))}" if missing else None
 
     def execute(
         self, image: Image, job: Job | None, seconds: float, probe: Probe = UNWATCHED

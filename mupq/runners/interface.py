@@ -13,7 +13,7 @@ from mupq.plugin import Counter
 from mupq.runners import protocol
 from mupq.runners.job import Job
 from mupq.runners.steps import Limit, Progress, Step
-from mupq.targets.build import Build
+from mupq.targets.build import Build, Extension
 from mupq.targets.platforms import Platform
 
 T = TypeVar("T")
@@ -106,6 +106,10 @@ class Runner(abc.ABC):
 
     def identity(self) -> str | None:
         """All but the image and the job that decides a run; None if runs can differ even so."""
+        return None
+
+    def why_not_running(self, extension: Extension | None) -> str | None:
+        """None if the core can run code that was built with this extension."""
         return None
 
     def check_settings(self, settings: Settings) -> None:

@@ -126,6 +126,8 @@ def _open_runners(plan: Plan, stack: contextlib.ExitStack) -> dict[Platform, Run
 def _build_to_run(runner: Runner, target: Target, unchecked: bool) -> Build:
     """The target's build, or its twin with the large RAM if only that fits the device."""
     build, implementation = target.build, target.implementation
+    if lacking := runner.why_not_running(implementation.extension):
+        raise Skipped(lacking)
     too_slow = pacing.reason_to_skip(runner, target)
     # The fit of a scheme from outside the tree is found by emulating it.
     if runner.can(Ability.FLASH) and (implementation.root == ROOT or not too_slow):

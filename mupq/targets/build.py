@@ -74,6 +74,17 @@ class Configuration:
         return variables
 
 
+@dataclass(frozen=True)
+class Extension:
+    """Features that a core offers only to the code that needs them: see mk/extensions/."""
+
+    name: str
+    features: frozenset[str]
+    flags: str
+    directory: Path
+    """Where the common code and its programs are built with these features."""
+
+
 class Identity(NamedTuple):
     """What names one implementation in every build."""
 
@@ -98,6 +109,8 @@ class Implementation:
     """The kinds of image that it has beside the harness's."""
     needs: frozenset[str] = frozenset()
     """The features that it needs of a core."""
+    extension: Extension | None = None
+    """What it is built with beyond the core's own features."""
     has_namesake: bool = False
     """Whether both a KEM and a signature scheme have its scheme's name."""
 
@@ -162,9 +175,10 @@ class Build:
     cross_prefix: str = ""
     libraries: tuple[Library, ...] = ()
     features: frozenset[str] = frozenset()
-    """The core's, and on the host those of this machine."""
+    """The core's, without its extensions. The host's include the kind of this machine."""
     user_flags: str = ""
     """The part of `cflags` that comes from CPPFLAGS, CFLAGS and EXTRA_CFLAGS."""
+    extensions: tuple[Extension, ...] = ()
 
     @property
     def platform(self) -> Platform:
@@ -176,6 +190,14 @@ class Build:
 
     def runs(self, implementation: Implementation) -> bool:
         return self.core.name in implementation.cores
+
+    def cflags_of(self, implementation: Implementation) -> str:
+        extension = implementation.extension
+        return f"{self.cflags} {extension.flags}" if extension else self.cflags
+
+    def common_of(self, implementation: Implementation) -> Path:
+        """The archive of common code that it is linked with."""
+        return (implementation.extension or self).directory / "libcommon.a"
 
     def with_libraries(self) -> "Build":
         """This build, with its libraries among what can be selected and run."""
@@ -191,12 +213,17 @@ def describe(configuration: Configuration) -> Build:
     implementations = []
     libraries = []
     needs: dict[str, frozenset[str]] = {}
+    extensions: dict[str, Extension] = {}
+    built_with: dict[str, Extension | None] = {}
     for line in output.lines:
         match line.split("\t"):
             case ["platform", key, value]:
                 facts[key] = value.strip()
-            case ["needs", image_dir, features]:
+            case ["extension", name, features, flags, folder]:
+                extensions[name] = Extension(name, frozenset(features.split()), flags, Path(folder))
+            case ["needs", image_dir, features, extension]:
                 needs[image_dir] = frozenset(features.split())
+                built_with[image_dir] = extensions.get(extension)
             case ["impl", root, primitive, scheme, name, cores, image_dir, scheme_dir, programs]:
                 implementations.append(
                     Implementation(
@@ -209,6 +236,7 @@ def describe(configuration: Configuration) -> Build:
                         scheme_dir=ROOT / scheme_dir,
                         programs=tuple(programs.split()),
                         needs=needs[image_dir],
+                        extension=built_with[image_dir],
                     )
                 )
             case ["library", name, image_dir, folder, schemes, implementation]:
@@ -221,6 +249,7 @@ def describe(configuration: Configuration) -> Build:
                     image_dir=Path(image_dir),
                     scheme_dir=ROOT / folder,
                     programs=("kernels",),
+                    extension=built_with[image_dir],
                 )
                 libraries.append(Library(library, tuple(schemes.split())))
             case _ if line.strip():
@@ -244,6 +273,7 @@ def describe(configuration: Configuration) -> Build:
         ),
         libraries=tuple(libraries),
         features=frozenset(facts["features"].split()),
+        extensions=tuple(extensions.values()),
     )
 
 

@@ -43,7 +43,7 @@ def origin(
         stack_bank=build.stack_bank,
         large_ram=build.configuration.large_ram,
         compiler=version_of(build.cc),
-        flags=build.cflags,
+        flags=build.cflags_of(implementation),
         user_flags=build.user_flags,
         emulator=emulator,
         commit=commit,

@@ -84,10 +84,14 @@ def _is_spelled_out(each: Implementation, patterns: Sequence[tuple[str | None, s
 def _lacking(builds: Sequence[Build], matches: Sequence[Implementation]) -> str:
     """Why none of these implementations runs on any of these builds."""
     cores = ", ".join(sorted({core for each in matches for core in each.cores}))
-    missing = min((each.needs - build.features for each in matches for build in builds), key=len)
+    missing = min((each.needs - _offered(build) for each in matches for build in builds), key=len)
     reasons = [f"is for {cores}"] if cores else []
     reasons += [f"needs the features {', '.join(sorted(missing))}"] if missing else []
     return "it " + (" and ".join(reasons) or "names no known core")
+
+
+def _offered(build: Build) -> frozenset[str]:
+    return build.features.union(*(each.features for each in build.extensions))
 
 
 def _refuse_library(pattern: str, build: Build) -> None:

@@ -78,4 +78,5 @@ def _siblings(host: Build, tested: Implementation, top: Path) -> list[Implementa
         if (each.primitive, each.scheme) == (tested.primitive, tested.scheme)
         and each.lies_in(top)
         and host.runs(each)
+        and not runner_for(host.platform).why_not_running(each.extension)
     ]

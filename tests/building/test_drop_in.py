@@ -61,7 +61,7 @@ def test_all_six_roots_are_found_and_pqcleans_prefix_comes_from_api_h(toys):
         folders = [toys.add(f"sig/c{number}", root=root), toys.add_kem(f"kem/c{number}", root=root)]
     for file in (folder / name for folder in folders for name in ("api.h", "toy.c")):
         file.write_text(re.sub(r"\b(CRYPTO|crypto)_", r"PQCLEAN_ANY_NAME_\1_", file.read_text()))
-    toys.add("sig/avx2", "#error for another machine\n", root="mupq/pqclean")
+    toys.add("sig/sse", "#error for another machine\n", root="mupq/pqclean")
     output = toys.run("test", "-p", "host", "-i", "1", "sig", "kem")
     assert "Summary: 6 passed, 0 failed" in output.stdout, output.stdout
     make(toys, "PLATFORM=host", "obj/libmupq_pqclean_crypto_kem_kem_c2.a")

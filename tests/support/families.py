@@ -10,20 +10,26 @@ import pytest
 
 from mupq.targets.build import Configuration, describe
 from mupq.targets.cost import cost_of
-from support.firmware import PLATFORMS, ROOT, run_firmware
+from support.firmware import EXTENDED, PLATFORMS, ROOT, run_firmware
 
 CORE_PLATFORMS = {"host": "host", "cortex-m4": "mps2-an386", "aarch64": "virt-a72"}
 IMPLEMENTATIONS = describe(Configuration(PLATFORMS["host"])).implementations
 
 
+def platform_of(each):
+    """Where tests run an implementation: portable code on the host, the rest on its core."""
+    core = "host" if "host" in each.cores else next(iter(each.cores), None)
+    return EXTENDED.get(each.name) or CORE_PLATFORMS[core]
+
+
 def family_cases(prefix, wanted=lambda each: True, quick=()):
-    """(platform, SCHEME/IMPL) for each: portable code on the host, the rest on its core.
+    """(platform, SCHEME/IMPL) for each implementation.
 
     Those that match no glob in `quick` are left to `make check-all`.
     """
     return [
         pytest.param(
-            CORE_PLATFORMS["host" if "host" in each.cores else each.cores[0]],
+            platform_of(each),
             each.label,
             id=each.label,
             marks=[] if any(fnmatch(each.label, glob) for glob in quick) else [pytest.mark.full],
@@ -44,6 +50,9 @@ def pqcortex(*arguments):
 
 def check(*arguments):
     output = pqcortex(*arguments)
+    lacking = re.search(r"SKIPPED.*(this CPU lacks .*)", output.stdout)
+    if lacking and not re.search("SUCCESSFUL|FAILED", output.stdout):
+        pytest.skip(lacking[1])
     assert output.returncode == 0, output.stdout + output.stderr
     assert "SUCCESSFUL" in output.stdout
 

@@ -4,19 +4,34 @@ import functools
 import tempfile
 from pathlib import Path
 
+import pytest
+
 from mupq import ROOT
 from mupq.runners import Ability, Image, platforms_that_can, runner_for
 from mupq.runners.job import Job
 from mupq.targets.build import Configuration, describe, make_copies
 
-__all__ = ["BOARDS", "EMULATED", "PLATFORMS", "ROOT", "run_firmware", "run_image"]
+__all__ = ["BOARDS", "EMULATED", "EXTENDED", "PLATFORMS", "ROOT", "run_firmware", "run_image"]
 
 PLATFORMS = {each.name: each for each in platforms_that_can(Ability.EXECUTE)}
 """Those that need no hardware."""
 BOARDS = {each.name: each for each in platforms_that_can(Ability.FLASH)}
-EMULATED = [each.name for each in platforms_that_can(Ability.INSTRUMENT)]
+EMULATED = [each.name for each in platforms_that_can(Ability.INSTRUMENT) if each.core.timing_model]
+"""One for each kind of emulated code. The others differ from these only in their extensions."""
+EXTENDED = {"avx2": "host", "avx512": "host", "neoncrypto": "virt-a76", "neonsha3": "virt-max"}
+"""The platform that tests run each extension on."""
 
 _describe = functools.cache(describe)
+
+
+def require_extension(platform, name):
+    """Skip the test, with the reason, unless the platform can run code with this extension."""
+    build = _describe(Configuration(PLATFORMS[platform]))
+    extension = next((each for each in build.extensions if each.name == name), None)
+    if extension is None:
+        pytest.skip(f"{platform} has no extension {name} on this kind of machine")
+    if reason := runner_for(build.platform).why_not_running(extension):
+        pytest.skip(reason)
 
 
 def run_firmware(platform, target, records=(), iterations=1, timeout=60, **options):
@@ -24,8 +39,11 @@ def run_firmware(platform, target, records=(), iterations=1, timeout=60, **optio
 
     `records` are (seed, message) pairs; None runs the image with no job block. `options` are
     fields of `Configuration`, such as opt="size" or large_ram=True. The result has `.status`,
-    `.stdout`, `.stderr` and `.lines`. A failed build or a time-out raises `Failure`.
+    `.stdout`, `.stderr` and `.lines`. A failed build or a time-out raises `Failure`. The test is
+    skipped if the target lies in a folder named after an extension that the platform cannot run.
     """
+    for name in EXTENDED.keys() & Path(target).parts:
+        require_extension(platform, name)
     build = _describe(Configuration(PLATFORMS[platform], **options))
     job = None if records is None else Job(tuple(records), iterations)
     with tempfile.TemporaryDirectory() as folder:
