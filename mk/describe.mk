@@ -19,8 +19,8 @@ describe_board = $(call describe_platform,flash_origin,$(CODE_ORIGIN)) \
 
 # $(call implementation_line,ID)
 implementation_line = $(subst $(space)|$(space),$(tab),$(strip impl | $($1.root) | $($1.type) \
-    | $($1.scheme) | $($1.impl) | $($1.cores) | $1 \
-    | $(patsubst ./%,%,$($1.root)/$($1.type)/$($1.scheme))))$(tab)$(call program_names,$1)
+    | $($1.scheme) | $($1.impl)))$(tab)$(strip $($1.cores))$(tab)$1$(tab)$(strip \
+    $(patsubst ./%,%,$($1.root)/$($1.type)/$($1.scheme)))$(tab)$(call program_names,$1)
 needs_line = needs$(tab)$1$(tab)$(strip $($1.needs))$(tab)$($1.extension)
 extension_line = $(subst $(space)|$(space),$(tab),$(strip extension | $1 \
     | $(extension.$1.features) | $(extension.$1.flags) | $(extension.$1.folder)))
