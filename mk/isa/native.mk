@@ -4,10 +4,6 @@ COMPILER := $(if $(filter clang,$(TOOLCHAIN)),$(CLANG),$(CC))
 LINKER := $(COMPILER)
 ARCHIVER := $(AR)
 
-# Every AArch64 machine that runs Linux has NEON.
-host_machine := $(firstword $(subst -, ,$(shell $(COMPILER) -dumpmachine 2>/dev/null)))
-$(CORE).features += $(if $(filter aarch64,$(host_machine)),aarch64 neon,$(host_machine))
-
 optimise.speed := -O2
 # Valgrind 3.19 cannot read Clang's DWARF 5.
 CORE_FLAGS += -gdwarf-4
