@@ -26,6 +26,15 @@ static void keccak_clear(volatile uint64_t *state) {
 static unsigned int keccak_absorb(uint64_t *state, unsigned int rate, unsigned int taken,
                                   const uint8_t *in, size_t inlen) {
     while (inlen >= rate - taken) {
+#ifdef KECCAKF1600_ABSORBS_BLOCKS
+        if (taken == 0) {
+            const size_t rest = KeccakF1600_StateAbsorbBlocks(state, in, rate, inlen);
+
+            in += inlen - rest;
+            inlen = rest;
+            break;
+        }
+#endif
         KeccakF1600_StateXORBytes(state, in, taken, rate - taken);
         KeccakF1600_StatePermute(state);
         in += rate - taken;

@@ -7,6 +7,7 @@
 #ifndef KECCAKF1600_H
 #define KECCAKF1600_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #define KECCAKF1600_LANES 25
@@ -19,5 +20,14 @@ void KeccakF1600_StateXORBytes(uint64_t *state, const unsigned char *in, unsigne
                                unsigned int length);
 void KeccakF1600_StateExtractBytes(uint64_t *state, unsigned char *out, unsigned int offset,
                                    unsigned int length);
+
+#if defined(PQC_EXTENSION_avx2) || defined(PQC_EXTENSION_avx512)
+#define KECCAKF1600_ABSORBS_BLOCKS
+
+/* XORs each whole block of `in` into the state and permutes, and returns the bytes left over. A
+ * block has `rate` bytes, which is 72, 104, 136 or 168, and there is at least one. */
+size_t KeccakF1600_StateAbsorbBlocks(uint64_t *state, const unsigned char *in, size_t rate,
+                                     size_t length);
+#endif
 
 #endif

@@ -4,14 +4,14 @@
 # Each extension has these variables, and so has "none", which stands for the core as it is:
 #
 #   extension.NAME.features   the features that it adds
-#   extension.NAME.flags      the compiler flags that allow them
+#   extension.NAME.flags      the compiler flags that allow them, and the macro PQC_EXTENSION_NAME
 #   extension.NAME.folder     where the common code for it is built
 
 $(foreach name,$(sort $(foreach core,$(CORES),$($(core).extensions))), \
     $(eval include mk/extensions/$(name).mk) \
     $(eval extension.$(name).needs := $(NEEDS)) \
     $(eval extension.$(name).features := $(ADDS)) \
-    $(eval extension.$(name).flags := $(FLAGS)) \
+    $(eval extension.$(name).flags := $(FLAGS) -DPQC_EXTENSION_$(name)) \
     $(eval extension.$(name).folder := $B/$(name)))
 extension.none.folder := $B
 

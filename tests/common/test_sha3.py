@@ -1,12 +1,11 @@
-"""SHA-3, SHAKE and the Keccak state, on the host and on each core."""
+"""SHA-3, SHAKE and the Keccak state, on each core and extension."""
 
-import functools
 import hashlib
 import zlib
 
 import pytest
 
-from support.firmware import EMULATED, run_firmware
+from support.common_code import BUILDS, EXTENSIONS, TUNED, firmware_lines, platform_of, verdicts
 from support.keccak import cshake, sponge
 
 RATES = {"shake128": 168, "shake256": 136, "sha3_256": 136, "sha3_384": 104, "sha3_512": 72}
@@ -39,13 +38,6 @@ def expected_outputs(name):
             yield "custom", n, out[:rate] + out
 
 
-@functools.cache
-def firmware_lines(platform, program, opt="speed"):
-    result = run_firmware(platform, f"tests/{program}.elf", records=None, timeout=180, opt=opt)
-    assert result.status == 0, result.stdout[-300:]
-    return result.lines
-
-
 def test_the_cshake_oracle_matches_hashlib_and_nist():
     assert sponge(136, MESSAGE, 0x1F, 300) == hashlib.shake_256(MESSAGE).digest(300)
     sample_1 = cshake(168, b"Email Signature", bytes(range(4)), 32)
@@ -53,24 +45,24 @@ def test_the_cshake_oracle_matches_hashlib_and_nist():
 
 
 @pytest.mark.parametrize("name", RATES)
-@pytest.mark.parametrize("platform", ["host", *EMULATED])
-def test_every_length_split_and_alignment(platform, name):
+@pytest.mark.parametrize("build", BUILDS)
+def test_every_length_split_and_alignment(build, name):
     expected = [
         f"{name} {group} {n} {zlib.crc32((GUARD + out + GUARD) * ALIGNMENTS)}"
         for group, n, out in expected_outputs(name)
     ]
-    assert [line for line in firmware_lines(platform, "sha3") if line.startswith(name)] == expected
+    assert [line for line in firmware_lines(build, "sha3") if line.startswith(name)] == expected
 
 
-@pytest.mark.parametrize("platform", ["host", *EMULATED])
-def test_byte_access_at_every_offset_and_length(platform):
-    assert "bytes ok" in firmware_lines(platform, "sha3_state")
+@pytest.mark.parametrize("build", BUILDS)
+def test_byte_access_at_every_offset_and_length(build):
+    assert "bytes ok" in firmware_lines(build, "sha3_state")
 
 
 @pytest.mark.parametrize("opt", ["speed", pytest.param("size", marks=pytest.mark.full)])
-@pytest.mark.parametrize("platform", EMULATED)
-def test_calls_wipe_the_stack_and_keep_the_calling_convention(platform, opt):
-    assert dict(line.split() for line in firmware_lines(platform, "sha3_state", opt)) == {
+@pytest.mark.parametrize("build", TUNED)
+def test_calls_wipe_the_stack_and_keep_the_calling_convention(build, opt):
+    assert verdicts(build, "sha3_state", opt) == {
         "bytes": "ok",
         "wipe-shake": "ok",
         "wipe-cshake": "ok",
@@ -79,5 +71,17 @@ def test_calls_wipe_the_stack_and_keep_the_calling_convention(platform, opt):
         "registers": "ok",
         "stack-alignment": "ok",
         "planted-registers": "failed",
-        **(FOUR_WAY_CHECKS if platform == "virt-a72" else {}),
+        **(FOUR_WAY_CHECKS if platform_of(build).startswith("virt") else {}),
+    }
+
+
+@pytest.mark.parametrize(
+    "opt", ["speed", *(pytest.param(opt, marks=pytest.mark.full) for opt in ("size", "debug"))]
+)
+@pytest.mark.parametrize("build", [each for each in EXTENSIONS if "neoncrypto" not in each.values])
+def test_several_states_match_one(build, opt):
+    checks = ["shake128", "shake256", "shared-input", "pair", "wipe", "registers"]
+    assert verdicts(build, "keccak_ways", opt) == {
+        **dict.fromkeys(checks, "ok"),
+        "planted-input": "failed",
     }

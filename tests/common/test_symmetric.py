@@ -1,4 +1,4 @@
-"""SHA-2, cSHAKE, both kinds of AES and the seed expander, on the host and on each core."""
+"""SHA-2, cSHAKE, both kinds of AES and the seed expander, on each core and extension."""
 
 import functools
 import hashlib
@@ -7,7 +7,7 @@ import zlib
 import pytest
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
-from support.firmware import EMULATED, run_firmware
+from support.common_code import BUILDS, TUNED, firmware_lines, verdicts
 from support.keccak import cshake
 
 MESSAGE = bytes(i * i * 31 % 257 % 256 for i in range(512))
@@ -39,7 +39,7 @@ def cshake_cases(name, rate):
 
 
 def aes_cases(name, size):
-    for n in range(8):
+    for n in [*range(8), 31, 32]:
         once = encrypt(MESSAGE[n:][:size], modes.ECB(), MESSAGE[: 16 * n])
         yield f"{name} ecb", n, encrypt(MESSAGE[n:][:size], modes.ECB(), once)
     for n in [*range(66), 4096, 4097, 2 * 4096 + 21]:
@@ -47,7 +47,7 @@ def aes_cases(name, size):
         yield f"{name} ctr", n, encrypt(MESSAGE[n % 256 :][:size], mode, bytes(n))
 
 
-def cases(platform):
+def cases(build):
     """Those of tests/firmware/symmetric.c, in its order."""
     for bits in (224, 256, 384, 512):
         yield from sha2_cases(f"sha{bits}")
@@ -62,7 +62,7 @@ def cases(platform):
     for n in range(128):
         yield "hashblocks rest", n, hashlib.sha512(MESSAGE[:135]).digest() + bytes([n])
     stream = encrypt(MESSAGE[:32], modes.CTR(MESSAGE[32:40] + (71 << 32).to_bytes(8)), bytes(70))
-    size_max_is_too_long = platform != "mps2-an386"
+    size_max_is_too_long = build != "mps2-an386"
     for n in range(71):
         yield "seedexpander split", n, stream + bytes([0, 0, 2, 3, 0, size_max_is_too_long])
 
@@ -72,26 +72,21 @@ def shake_cases():
     return [*cshake_cases("cshake128", 168), *cshake_cases("cshake256", 136)]
 
 
-def firmware_lines(platform, program, opt):
-    result = run_firmware(platform, f"tests/{program}.elf", records=None, timeout=180, opt=opt)
-    assert result.status == 0, result.stdout[-300:]
-    return result.lines
-
-
 @pytest.mark.parametrize("opt", OPTS)
-@pytest.mark.parametrize("platform", ["host", *EMULATED])
-def test_every_length_split_and_alignment(platform, opt):
-    assert list(firmware_lines(platform, "symmetric", opt)) == [
+@pytest.mark.parametrize("build", BUILDS)
+def test_every_length_split_and_alignment(build, opt):
+    assert list(firmware_lines(build, "symmetric", opt)) == [
         f"{name} {n} {zlib.crc32((GUARD + out + GUARD) * ALIGNMENTS)}"
-        for name, n, out in cases(platform)
+        for name, n, out in cases(build)
     ]
 
 
 @pytest.mark.parametrize("opt", OPTS)
-@pytest.mark.parametrize("platform", EMULATED)
-def test_calls_wipe_the_stack_and_keep_the_calling_convention(platform, opt):
-    secret_calls = ["hash256", "hash512", "customised", "expand_key", "ecb", "ctr", "expand_seed"]
-    assert dict(line.split() for line in firmware_lines(platform, "symmetric_calls", opt)) == {
+@pytest.mark.parametrize("build", TUNED)
+def test_calls_wipe_the_stack_and_keep_the_calling_convention(build, opt):
+    secret_calls = ["hash256", "hash512", "customised", "expand_key", "ecb", "ctr"]
+    secret_calls += ["long_ctr", "expand_192", "expand_seed"]
+    assert verdicts(build, "symmetric_calls", opt) == {
         "sizes": "ok",
         **{f"{check}-{call}": "ok" for check in ("wipe", "convention") for call in secret_calls},
         "convention-public_ctr": "ok",

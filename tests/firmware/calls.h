@@ -18,14 +18,24 @@ static void report(const char *check, int passed) {
     hal_send_str(passed ? " ok" : " failed");
 }
 
-#if defined(__arm__) || defined(__aarch64__)
+/* Without an extension the host runs the portable Keccak, whose spills C cannot wipe. */
+#if defined(__arm__) || defined(__aarch64__) || defined(__AVX2__)
+#define CALLS_ARE_CHECKED
 
+#ifdef __arm__
 #define STACK_BYTES 2048
+#else
+#define STACK_BYTES 16384
+#endif
 
 static NOINLINE void copy_stack_after(void (*hash)(void), uint8_t *copy) {
     volatile uint8_t *top;
 
+#ifdef __x86_64__
+    __asm__ volatile("mov %%rsp, %0" : "=r"(top));
+#else
     __asm__ volatile("mov %0, sp" : "=r"(top));
+#endif
     for (int i = 1; i <= STACK_BYTES; i++) {
         top[-i] = 0;
     }
@@ -66,6 +76,22 @@ __asm__(".pushsection .text\n"
         "vpop {s16-s31}; pop {r4-r11, pc}\n"
         ".thumb_func\n"
         "clobber_a_register: vmov s31, r0; bx lr\n"
+        ".popsection");
+#elif defined(__x86_64__)
+#define SAVED_BYTES (8 * 6)
+__asm__(".pushsection .text\n"
+        ".macro swap_saved\n"
+        ".set .Loffset, 0\n"
+        ".irp r, rbx,rbp,r12,r13,r14,r15\n"
+        "xchg %\\r, .Loffset(%rsi)\n"
+        ".set .Loffset, .Loffset + 8\n"
+        ".endr\n"
+        ".endm\n"
+        "call_with_registers:\n"
+        "push %rsi; swap_saved\n"
+        "call *%rdi\n"
+        "pop %rsi; swap_saved; ret\n"
+        "clobber_a_register: not %r15; ret\n"
         ".popsection");
 #else
 #define SAVED_BYTES (8 * (11 + 8))

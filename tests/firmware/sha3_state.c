@@ -36,8 +36,7 @@ static int byte_access_matches_an_array(void) {
     return passed;
 }
 
-/* The host runs the portable permutation, whose spills C cannot wipe. */
-#if defined(__arm__) || defined(__aarch64__)
+#ifdef CALLS_ARE_CHECKED
 
 static NOINLINE void one_shot_shake(void) {
     shake256(output, 299, secret, 299);

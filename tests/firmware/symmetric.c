@@ -125,6 +125,7 @@ static void run(const char *name, test_case *function, size_t first, size_t last
     }                                                                                              \
     static void run_##aes##kind(void) {                                                            \
         run(#aes #kind " ecb", ecb_##aes##kind, 0, 7);                                             \
+        run(#aes #kind " ecb", ecb_##aes##kind, 31, 32);                                           \
         run(#aes #kind " ctr", ctr_##aes##kind, 0, 65);                                            \
         run(#aes #kind " ctr", ctr_##aes##kind, 4096, 4097);                                       \
         run(#aes #kind " ctr", ctr_##aes##kind, LONG_BYTES, LONG_BYTES);                           \

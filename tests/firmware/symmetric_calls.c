@@ -31,6 +31,18 @@ static NOINLINE void ctr(void) {
     expand_key();
     aes256_ctr(output, 50, nonce, &aes);
 }
+static NOINLINE void long_ctr(void) {
+    static uint8_t stream[1111];
+    static aes128ctx state;
+
+    aes128_ctr_keyexp(&state, secret);
+    aes128_ctr(stream, sizeof stream, nonce, &state);
+}
+static NOINLINE void expand_192(void) {
+    static aes192ctx state;
+
+    aes192_ecb_keyexp(&state, secret);
+}
 static NOINLINE void expand_seed(void) {
     static AES_XOF_struct state;
 
@@ -71,6 +83,8 @@ int main(void) {
     CHECK(expand_key);
     CHECK(ecb);
     CHECK(ctr);
+    CHECK(long_ctr);
+    CHECK(expand_192);
     CHECK(expand_seed);
     report("convention-public_ctr", keeps_the_convention(public_ctr));
     report("planted-wipe", stack_is_wiped(public_ctr));

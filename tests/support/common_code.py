@@ -1,0 +1,34 @@
+"""The builds of the common code: one for each kind of core, and one for each extension."""
+
+import functools
+
+import pytest
+
+from support.firmware import EMULATED, EXTENDED, run_firmware
+
+# The other extensions share most of their code with these two.
+QUICK_EXTENSIONS = ("avx2", "neonsha3")
+EXTENSIONS = [
+    pytest.param(name, marks=() if name in QUICK_EXTENSIONS else pytest.mark.full)
+    for name in EXTENDED
+]
+TUNED = [*EMULATED, *EXTENSIONS]
+BUILDS = ["host", *TUNED]
+
+
+def platform_of(build):
+    return EXTENDED.get(build, build)
+
+
+@functools.cache
+def firmware_lines(build, program, opt="speed"):
+    """What a program of tests/firmware/ prints."""
+    target = f"{build}/tests/{program}.elf" if build in EXTENDED else f"tests/{program}.elf"
+    result = run_firmware(platform_of(build), target, records=None, timeout=180, opt=opt)
+    assert result.status == 0, result.stdout[-300:]
+    return result.lines
+
+
+def verdicts(build, program, opt="speed"):
+    """Those of a program that uses tests/firmware/calls.h."""
+    return dict(line.split() for line in firmware_lines(build, program, opt))
