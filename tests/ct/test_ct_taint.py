@@ -152,8 +152,76 @@ AARCH64 = [
     ("ret", None),
 ]
 
+# Each instruction, with the operands that it reads. Its result is in register 0.
+CRYPTO = {
+    "aese v0.16b, v1.16b": (0, 1),
+    "aesd v0.16b, v1.16b": (0, 1),
+    "aesmc v0.16b, v1.16b": (1,),
+    "aesimc v0.16b, v1.16b": (1,),
+    "pmull v0.1q, v1.1d, v2.1d": (1, 2),
+    "pmull2 v0.1q, v1.2d, v2.2d": (1, 2),
+    "sha256h q0, q1, v2.4s": (0, 1, 2),
+    "sha256h2 q0, q1, v2.4s": (0, 1, 2),
+    "sha256su0 v0.4s, v1.4s": (0, 1),
+    "sha256su1 v0.4s, v1.4s, v2.4s": (0, 1, 2),
+}
+SHA1 = {
+    "sha1c q0, s1, v2.4s": (0, 1, 2),
+    "sha1p q0, s1, v2.4s": (0, 1, 2),
+    "sha1m q0, s1, v2.4s": (0, 1, 2),
+    "sha1h s0, s1": (1,),
+    "sha1su0 v0.4s, v1.4s, v2.4s": (0, 1, 2),
+    "sha1su1 v0.4s, v1.4s": (0, 1),
+}
+SHA3 = {
+    "eor3 v0.16b, v1.16b, v2.16b, v3.16b": (1, 2, 3),
+    "bcax v0.16b, v1.16b, v2.16b, v3.16b": (1, 2, 3),
+    "rax1 v0.2d, v1.2d, v2.2d": (1, 2),
+    "xar v0.2d, v1.2d, v2.2d, #8": (1, 2),
+    "sha512h q0, q1, v2.2d": (0, 1, 2),
+    "sha512h2 q0, q1, v2.2d": (0, 1, 2),
+    "sha512su0 v0.2d, v1.2d": (0, 1),
+    "sha512su1 v0.2d, v1.2d, v2.2d": (0, 1, 2),
+}
+CLEAR = "; ".join(f"movi v{n}.2d, #0" for n in range(4))
+ONE_SECRET_BYTE = f"{CLEAR}; mov v1.b[1], w2"
+MOVED_BYTES = [
+    (f"{ONE_SECRET_BYTE}; {instruction}; umov w3, v0.b[{byte}]; use x3", kind)
+    for instruction, byte, kind in [
+        ("aese v0.16b, v1.16b", 13, ADDRESS),
+        ("aesmc v0.16b, v1.16b", 0, ADDRESS),
+        ("pmull v0.1q, v1.1d, v2.1d", 8, ADDRESS),
+        ("rax1 v0.2d, v2.2d, v1.2d", 2, ADDRESS),
+        ("xar v0.2d, v1.2d, v2.2d, #8", 0, ADDRESS),
+        ("eor3 v0.16b, v1.16b, v2.16b, v3.16b", 0, None),
+        ("bcax v0.16b, v1.16b, v2.16b, v3.16b", 0, None),
+    ]
+]
+
+
+def through_each_operand(instructions):
+    """A secret in each of four registers reaches the result only if the instruction reads it."""
+    return [
+        (f"{CLEAR}; dup v{n}.2d, x2; {text}; fmov x3, d0; use x3", ADDRESS if n in read else None)
+        for text, read in instructions.items()
+        for n in range(4)
+    ]
+
+
+ON_A76 = [*through_each_operand(CRYPTO), ("ret", None)]
+WITH_SHA1 = [*through_each_operand(SHA1), ("ret", None)]
+ON_MAX = [*through_each_operand(SHA3), *MOVED_BYTES, ("ret", None)]
+
 CORES = {"mps2-an386": ("toy/m4", THUMB_START), "virt-a72": ("toy/neon", AARCH64_START)}
+EXTENSIONS = {
+    "virt-a76": ("toy/neoncrypto", AARCH64_START),
+    "virt-max": ("toy/neonsha3", AARCH64_START),
+}
 COMPILERS = ["gcc", pytest.param("clang", marks=pytest.mark.full)]
+
+
+def findings(output):
+    return set(re.findall(r"^    (.+?) in (\w+) at \S*?([\w.]+:\d+)", output.stdout, re.M))
 
 
 def expected(file, function, cases, first_line):
@@ -164,11 +232,18 @@ def expected(file, function, cases, first_line):
 @pytest.mark.parametrize("compiler", COMPILERS)
 @pytest.mark.parametrize(
     ("platform", "cases"),
-    [("mps2-an386", THUMB), ("mps2-an386", THUMB_STATUS), ("virt-a72", AARCH64)],
-    ids=["thumb", "thumb-status", "aarch64"],
+    [
+        ("mps2-an386", THUMB),
+        ("mps2-an386", THUMB_STATUS),
+        ("virt-a72", AARCH64),
+        pytest.param("virt-a76", ON_A76, marks=pytest.mark.full),
+        pytest.param("virt-a76", WITH_SHA1, marks=pytest.mark.full),
+        ("virt-max", ON_MAX),
+    ],
+    ids=["thumb", "thumb-status", "aarch64", "neoncrypto", "sha1", "neonsha3"],
 )
 def test_exactly_the_planted_leaks_are_named(toys, platform, cases, compiler):
-    label, start = CORES[platform]
+    label, start = (CORES | EXTENSIONS)[platform]
     call = '#include "leaks.h"\n#define AFTER_SIGNING leak(sk)\n'
     folder = toys.add(label, call)
     opening = '#include "crypto_declassify.h"\nstatic void leak(const unsigned char *sk) {'
@@ -177,10 +252,27 @@ def test_exactly_the_planted_leaks_are_named(toys, platform, cases, compiler):
 
     output = toys.run("ct", "--check", "taint", "-p", platform, "--compiler", compiler, label)
 
-    found = set(re.findall(r"^    (.+?) in (\w+) at \S*?([\w.]+:\d+)", output.stdout, re.M))
     planted = expected("leaks.h", "leak", IN_C, 3) | expected("leaks.S", "planted", cases, 5)
-    assert found == planted, output.stdout + output.stderr
+    assert findings(output) == planted, output.stdout + output.stderr
     assert output.returncode == 1
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(
+    ("platform", "instructions"), [("virt-a76", CRYPTO | SHA1), ("virt-max", CRYPTO | SHA3)]
+)
+def test_the_instructions_check_sees_a_division_after_each_one(toys, platform, instructions):
+    """The emulator's log must not stop at an instruction that its disassembler lacks."""
+    label, start = EXTENSIONS[platform]
+    folder = toys.add(label, "void planted(void);\n#define AFTER_SIGNING planted()\n")
+    cases = [
+        case for text in instructions for case in ((text, None), ("udiv x3, x3, x2", "division"))
+    ]
+    (folder / "leaks.S").write_text("\n".join([start, *(c for c, _ in cases), "ret", ""]))
+
+    output = toys.run("ct", "--check", "instructions", "-p", platform, label)
+
+    assert findings(output) == expected("leaks.S", "planted", cases, 5), output.stdout
 
 
 @pytest.mark.full

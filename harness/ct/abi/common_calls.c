@@ -2,6 +2,7 @@
 #include "aes-publicinputs.h"
 #include "aes.h"
 #include "fips202.h"
+#include "keccak_ways.h"
 #include "sha2.h"
 
 #ifdef __aarch64__
@@ -26,5 +27,10 @@ void call_common_code(void) {
 #ifdef __aarch64__
     static keccakx4_state states;
     KeccakF1600x4_StatePermute(&states);
+#endif
+#ifdef KECCAK_WAYS
+    static keccak_ways ways;
+    keccak_ways_permute(&ways);
+    keccak_ways_permute_pair(&ways);
 #endif
 }

@@ -1,4 +1,4 @@
-"""Rules for AArch64's integer and NEON instructions, from their disassembly."""
+"""Rules for AArch64's integer, NEON and cryptographic instructions, from their disassembly."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -42,7 +42,7 @@ _VECTOR_MEMORY = one_of("(ld|st)[1-4]r?")
 _COMPARISON = one_of("cmp cmn tst ccmp ccmn fc?cmpe?")
 _SETS_FLAGS = one_of("(add|sub|adc|sbc|and|bic|neg|ngc)s")
 _SELECT = one_of("cs(el|inc|inv|neg|et|etm) c(inc|inv|neg) fcsel ccmp ccmn fccmpe?")
-_BYTEWISE = one_of("mov fmov and orr orn eor eon bic mvn not bsl bit bif")
+_BYTEWISE = one_of("mov fmov and orr orn eor eon bic mvn not bsl bit bif eor3 bcax")
 _DIVISION = one_of("[suf]div fsqrt")
 _SETS_QC = one_of(r"[su]q\w+")
 _FLOATING = one_of("f(add|sub|mul|div|sqrt|ml[as]|c?cmpe?|cvt(z[su])?) [su]cvtf")
@@ -50,7 +50,7 @@ _SPECIAL = {"nzcv": FLAGS, "fpsr": (SATURATED, FP_ERRORS), "fpcr": (FP_MODE,)}
 _UPPER_HALF = one_of("(xtn|[su]qxtu?n|r?shrn|[su]qr?shru?n|r?(add|sub)hn)2")
 _KEEPS_RESULT = one_of("""
     movk bfi bfxil bfm bfc bsl bit bif tbx s[lr]i [su]r?sra f?ml[as] [su]ml[as]l2? sqdml[as]l2?
-    [su]aba [su]abal2? [su]adalp
+    [su]aba [su]abal2? [su]adalp aes[ed] sha1[cpm] sha(256|512)h2? sha(1|256|512)su[01]
 """)
 _PLAIN = one_of("""
     add sub adc sbc neg ngc mov[zni]? mvni? not and orr orn eor eon bic ls[lr] asr ror extr
@@ -59,7 +59,7 @@ _PLAIN = one_of("""
     cm(eq|ge|gt|hi|hs|le|lt|tst) add[pv] [su](max|min)[pv]? [su]addl[pv] [su](add|sub)[lw]2?
     [su](r?hadd|hsub|qadd|qsub|abd) [su]abdl2? sq(abs|neg) sqr?dmulh sqdmull2? shl [su]?shll2?
     [su]xtl2? [su]q?r?shl sqshlu [su]r?shr xtn [su]qxtu?n r?shrn [su]qr?shru?n r?(add|sub)hn
-    f(add|sub|mul|neg|abs) [su]cvtf fcvt(z[su])?
+    f(add|sub|mul|neg|abs) [su]cvtf fcvt(z[su])? aesi?mc sha1h eor3 bcax rax1 xar
 """)
 
 
