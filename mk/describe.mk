@@ -7,8 +7,9 @@
 #   library   NAME  IMAGE_FOLDER  SOURCE_FOLDER  SCHEMES  IMPL
 #
 # A library is no scheme, but has kernels to time beside those of its family's SCHEMES. Its
-# lib/NAME/images.mk adds NAME to LIBRARIES, sets NAME.implementation (what results call it),
-# NAME.family, NAME.folder and NAME.images, and builds kernels.elf in the last.
+# lib/NAME/images.mk adds a word FORM to LIBRARIES for each way to build it. It sets FORM.name,
+# FORM.implementation (what results call the form), FORM.family, FORM.folder and FORM.images, and
+# builds kernels.elf in the last.
 
 describe_platform = $(info platform$(tab)$1$(tab)$(strip $2))
 decimal = $(if $1,$(shell echo $$(($1))))
@@ -26,8 +27,8 @@ extension_line = $(subst $(space)|$(space),$(tab),$(strip extension | $1 \
     | $(extension.$1.features) | $(extension.$1.flags) | $(extension.$1.folder)))
 program_names = $(basename $(notdir $($1.programs)))
 
-# $(call library_line,NAME)
-library_line = $(subst $(space),$(tab),$(strip library $1 $($1.images) \
+# $(call library_line,FORM)
+library_line = $(subst $(space),$(tab),$(strip library $($1.name) $($1.images) \
     $($1.folder)))$(tab)$(call sets_of,$($1.family))$(tab)$($1.implementation)
 sets_of = $(sort $(foreach id,$(FOUND),$(if $(filter $1,$($(id).family)),$($(id).scheme))))
 

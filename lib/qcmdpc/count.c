@@ -3,10 +3,8 @@
 
 /* ---- Spreading the syndrome ---- */
 
-/* Byte x becomes bit x mod r of s, for every x that the sums can read. */
-static void spread_bytewise(uint8_t *spread, const uint32_t *s, size_t r) {
-    const size_t end = r + QCMDPC_COUNTER_BYTES(r) + LANES_BYTES;
-
+/* Byte x becomes bit x mod r of s, for every x below `end`. */
+static void spread_bytewise(uint8_t *spread, const uint32_t *s, size_t r, size_t end) {
     for (size_t x = 0; x < r; x += 64) {
         spread_bits(spread + x, s + x / 32);
     }
@@ -26,10 +24,15 @@ static size_t stripe_bytes(size_t r) {
     return (r + 8 * LANES_BYTES - 1) / (8 * LANES_BYTES) * LANES_BYTES;
 }
 
-/* In place: bit j of byte x becomes what byte x + j * stripe was, for x < r + stripe. */
-static void stack_stripes(uint8_t *spread, size_t r) {
-    const size_t stripe = stripe_bytes(r);
+/* Bit j of byte x becomes bit (x + j * stripe) mod r of s, for x < r + stripe.
+ *
+ * The first stripe stacks eight stripes of the bytewise form. After that, byte x + stripe is byte
+ * x shifted down, below bit (x + 8 * stripe) mod r of s. That is bit 0 of byte x + ahead, whether
+ * this byte is sliced already or still bytewise. */
+static void spread_sliced(uint8_t *spread, const uint32_t *s, size_t r) {
+    const size_t stripe = stripe_bytes(r), ahead = 8 * stripe - r;
 
+    spread_bytewise(spread, s, r, 8 * stripe + LANES_BYTES);
     for (size_t x = 0; x < stripe; x += LANES_BYTES) {
         lanes stacked = {0};
         UNROLLED for (int j = 0; j < 8; j++) {
@@ -39,14 +42,16 @@ static void stack_stripes(uint8_t *spread, size_t r) {
     }
     for (size_t x = 0; x < r; x += LANES_BYTES) {
         const lanes kept = lanes_load(spread + x) >> 1 & 0x7f * EACH_BYTE;
-        lanes_store(spread + x + stripe, kept | lanes_load(spread + x + 8 * stripe) << 7);
+        const lanes top = lanes_load(spread + x + ahead) << 7 & 0x80 * EACH_BYTE;
+        lanes_store(spread + x + stripe, kept | top);
     }
 }
 
 void qcmdpc_spread(uint8_t *spread, const uint32_t *s, size_t r, qcmdpc_counting counting) {
-    spread_bytewise(spread, s, r);
     if (counting == QCMDPC_SLICED) {
-        stack_stripes(spread, r);
+        spread_sliced(spread, s, r);
+    } else {
+        spread_bytewise(spread, s, r, r + QCMDPC_COUNTER_BYTES(r) + LANES_BYTES);
     }
 }
 

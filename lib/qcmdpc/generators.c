@@ -14,8 +14,20 @@ void qcmdpc_prf_init(qcmdpc_prf *prf, const uint8_t seed[QCMDPC_SEED_BYTES]) {
 static void encrypt_pairs(uint8_t *out, size_t bytes, const qcmdpc_prf *prf) {
     const uint32_t first = (uint32_t)(prf->used / AES_BLOCKBYTES);
     const size_t blocks = bytes / AES_BLOCKBYTES;
+    size_t j = 0;
 
-    for (size_t j = 0; j < blocks; j++) {
+#if LANES_BYTES >= 32
+    /* These cores encrypt so fast that it pays to write several blocks' counters at once. */
+    static const uint32_t numbers[4][4] = {{0}, {1}, {2}, {3}}, ones[4][4] = {{1}, {1}, {1}, {1}};
+    const uint32_t step = LANES_BYTES / AES_BLOCKBYTES;
+
+    for (lanes counters = lanes_load(numbers) + lanes_load(ones) * first; j + step <= blocks;
+         j += step) {
+        lanes_store(out + j * AES_BLOCKBYTES, counters);
+        counters += lanes_load(ones) * step;
+    }
+#endif
+    for (; j < blocks; j++) {
         const uint32_t counter[4] = {first + (uint32_t)j, 0, 0, 0};
         memcpy(out + j * AES_BLOCKBYTES, counter, sizeof counter);
     }

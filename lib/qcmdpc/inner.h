@@ -2,6 +2,7 @@
 #ifndef QCMDPC_INNER_H
 #define QCMDPC_INNER_H
 
+#include "gf2x/karatsuba.h"
 #include "qcmdpc.h"
 
 /* Loops over registers must unroll, and their helpers inline, also at -Os. */
@@ -23,11 +24,32 @@ static inline void cut_string(uint32_t *string, size_t n) {
     }
 }
 
-/* ---- From portable/ or neon/. All are constant time. ---- */
+/* ---- From portable/, neon/ or x86/. All are constant time. ---- */
 
 /* Leaves for karatsuba(): n counts words of 32 bits, is even, and at most 2 * QCMDPC_MAX_BASE. */
 void qcmdpc_vertical(uint32_t *product, const uint32_t *a, const uint32_t *b, size_t n);
 void qcmdpc_horizontal(uint32_t *product, const uint32_t *a, const uint32_t *b, size_t n);
+
+/* Defines one of those two by an inlined method, which counts words of 64 bits. With a constant
+ * size its loops unroll, and the factors stay in registers. */
+#define DEFINE_SCHOOLBOOK(name, method)                                                            \
+    void name(uint32_t *product, const uint32_t *a, const uint32_t *b, size_t n) {                 \
+        if (n == 2 * 4) {                                                                          \
+            method(product, a, b, 4);                                                              \
+        } else if (n == 2 * 2) {                                                                   \
+            method(product, a, b, 2);                                                              \
+        } else if (n == 2 * 8) {                                                                   \
+            method(product, a, b, 8);                                                              \
+        } else {                                                                                   \
+            method(product, a, b, n / 2);                                                          \
+        }                                                                                          \
+    }
+
+/* What QCMDPC_BIKE_LEAF stands for. */
+extern const karatsuba_leaf qcmdpc_bike_leaf;
+
+/* qcmdpc_reduce(), except that the bits from r upward are left as they come. */
+void qcmdpc_fold(uint32_t *out, const uint32_t *product, size_t r);
 
 #define HASH_SLICES 8
 #define HASH_BLOCK_BYTES 128

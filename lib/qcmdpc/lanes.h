@@ -41,6 +41,15 @@ typedef uint32_t lanes __attribute__((vector_size(LANES_BYTES)));
 
 #define EACH_BYTE 0x01010101u
 
+#if LANES_BYTES == 64
+/* Any function of three bits, by its truth table: bit 4a + 2b + c of the table is the result. */
+#define TERNARY(a, b, c, table)                                                                    \
+    _mm512_ternarylogic_epi32((__m512i)(a), (__m512i)(b), (__m512i)(c), table)
+#define PARITY 0x96
+#define MAJORITY 0xe8
+#define CHOICE 0xca /* a ? b : c */
+#endif
+
 INLINED lanes lanes_load(const void *from) {
     lanes x;
     memcpy(&x, from, sizeof x);
@@ -100,6 +109,15 @@ INLINED lanes lanes_max(lanes a, lanes b) {
 INLINED void spread_bits(uint8_t out[64], const uint32_t words[2]) {
 #if LANES_BYTES == 64
     lanes_store(out, (lanes)_mm512_maskz_set1_epi8(words[0] | (uint64_t)words[1] << 32, 1));
+#elif LANES_BYTES == 32
+    /* Byte x takes byte x / 8 of the word, and keeps its bit x mod 8. */
+    const __m256i source =
+        _mm256_setr_epi64x(0, 0x0101010101010101, 0x0202020202020202, 0x0303030303030303);
+    const __m256i bit = _mm256_set1_epi64x((int64_t)0x8040201008040201);
+    UNROLLED for (int i = 0; i < 2; i++) {
+        const __m256i bytes = _mm256_shuffle_epi8((__m256i)lanes_of(words[i]), source);
+        lanes_store(out + 32 * i, (lanes)_mm256_min_epu8(bytes & bit, _mm256_set1_epi8(1)));
+    }
 #elif defined(__aarch64__)
     const uint8x16_t bytes = vreinterpretq_u8_u32(vcombine_u32(vld1_u32(words), vdup_n_u32(0)));
     const uint8x16_t bit = vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201));

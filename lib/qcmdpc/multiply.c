@@ -1,7 +1,5 @@
 /* Products mod x^r + 1, on the Karatsuba and reduction of common/gf2x/. */
 #include "ct.h"
-#include "gf2x/karatsuba.h"
-#include "gf2x/leaf.h"
 #include "inner.h"
 
 _Static_assert(QCMDPC_MULTIPLY_WORK_WORDS(64) == 2 * 2 + KARATSUBA_SCRATCH_WORDS(2, 2),
@@ -18,7 +16,7 @@ qcmdpc_status qcmdpc_reduce(uint32_t *out, const uint32_t *product, size_t r) {
     if (!is_ring_length(r)) {
         return QCMDPC_BAD_PARAMETER;
     }
-    ring_reduce(out, product, r);
+    qcmdpc_fold(out, product, r);
     cut_string(out, r);
     return QCMDPC_OK;
 }
@@ -32,7 +30,7 @@ qcmdpc_status qcmdpc_multiply(uint32_t *out, const uint32_t *a, const uint32_t *
     if (!is_ring_length(r) || !is_known) {
         return QCMDPC_BAD_PARAMETER;
     }
-    karatsuba_leaf end = {word_leaf, LEAF_WORDS, 1};
+    karatsuba_leaf end = qcmdpc_bike_leaf;
     size_t words = (r + 31) / 32;
 
     if (is_schoolbook) {

@@ -75,8 +75,9 @@ qcmdpc_status qcmdpc_parallel_hash(uint8_t digest[QCMDPC_HASH_BYTES], const uint
 /* ---- Products mod x^r + 1, for odd r ---- */
 
 /* The leaf is the product that ends Karatsuba's recursion. It is a schoolbook product on 64-bit
- * words, taken by columns (vertical) or by rows (horizontal), or the product on 32-bit words
- * that BIKE's `opt` and `m4f` use. All three give the same result. */
+ * words, taken by columns (vertical) or by rows (horizontal), or the product that BIKE uses. That
+ * is on 32-bit words, or on carry-less vectors in the forms `avx2` and `avx512`. All three give the
+ * same result. */
 typedef enum { QCMDPC_VERTICAL, QCMDPC_HORIZONTAL, QCMDPC_BIKE_LEAF } qcmdpc_leaf;
 
 #define QCMDPC_MAX_BASE 16

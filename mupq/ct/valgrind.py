@@ -29,21 +29,25 @@ def check(attempt: Attempt) -> list[Finding | Note]:
         raise Skipped("Valgrind runs only on the host; give -p host for this check")
     image = attempt.image(secrets.PROGRAM)
     log = attempt.folder / "memcheck.xml"
-    command = [
-        *("valgrind", "--tool=memcheck", "--command-line-only=yes", "--quiet", "--vgdb=no"),
-        *("--xml=yes", "--leak-check=no", "--error-limit=no"),
-        # Without this, a frame that holds a key would pass for a switch of stacks.
-        "--max-stackframe=16777216",
-        "--xml-file=" + str(log).replace("%", "%%"),
-    ]
     attempt.progress.tell("running")
-    lines = attempt.run(image, secrets.JOB, WORK, Probe(supervisor=command))
+    lines = attempt.run(image, secrets.JOB, WORK, Probe(supervisor=memcheck(log)))
     if "secrets are marked" not in lines:
         raise Failure(
             "Valgrind did not hear which bytes are secret: install its header "
             f"valgrind/memcheck.h, and remove {attempt.build.directory}"
         )
     return secrets.judge(attempt.target.implementation.primitive, list(read_findings(log)), lines)
+
+
+def memcheck(log: Path) -> list[str]:
+    """The command that runs a program under Memcheck, and writes what `read_findings` reads."""
+    return [
+        *("valgrind", "--tool=memcheck", "--command-line-only=yes", "--quiet", "--vgdb=no"),
+        *("--xml=yes", "--leak-check=no", "--error-limit=no"),
+        # Without this, a frame that holds a key would pass for a switch of stacks.
+        "--max-stackframe=16777216",
+        "--xml-file=" + str(log).replace("%", "%%"),
+    ]
 
 
 def read_findings(log: Path) -> Iterator[Finding]:

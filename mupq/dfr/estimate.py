@@ -31,7 +31,7 @@ class Observer(Protocol):
 
     def loaded(self, tally: Tally) -> None: ...
 
-    def started(self) -> None: ...
+    def started(self, kernels: str) -> None: ...
 
     def advanced(self, tally: Tally) -> None: ...
 
@@ -53,8 +53,8 @@ def estimate(request: Request, observer: Observer) -> Tally:
 def _extend(request: Request, tally: Tally, observer: Observer) -> Tally:
     experiment, path, start = request.experiment, request.state, tally.trials
     worker = build_worker(places.build_root())
-    batches = run_trials(worker, experiment, range(start, request.trials), request.jobs)
-    observer.started()
+    batches = run_trials(worker.program, experiment, range(start, request.trials), request.jobs)
+    observer.started(worker.kernels)
     save_at = 0.0
     try:
         with contextlib.closing(batches):

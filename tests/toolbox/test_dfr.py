@@ -21,9 +21,12 @@ from mupq import cli
 from mupq.base import places
 from mupq.dfr import bounds, estimate, state
 from mupq.dfr.build import build_worker
-from mupq.dfr.experiment import Experiment, Tally, papers_fakes
-from mupq.dfr.pool import run_trials
+from mupq.dfr.experiment import Experiment, papers_fakes
+from mupq.runners import host
+from mupq.runners.host import cpu_features
+from mupq.targets.build import Configuration, describe
 from support import toolbox as model
+from support.firmware import PLATFORMS, require_extension
 
 SMALL = ("-r", "523", "-w", "15", "-t", "26", "--delta", "1")
 SMALL_EXPERIMENT = Experiment("bitflip", 523, 15, 26, 1, 20, 0, 0, 0)
@@ -158,19 +161,39 @@ def test_jobs_and_pauses_do_not_matter_but_the_seed_does(dfr, tmp_path):
     assert "already holds 2,000 trials" in dfr.output.err
 
 
-@pytest.mark.full
-def test_the_width_of_the_registers_does_not_matter(worker, tmp_path):
-    def tally(program):
-        total = Tally()
-        for batch in run_trials(
-            program, Experiment("bitflip", 30011, 137, 264, 6, 20, 0, 0, 0), range(300), 2
-        ):
-            total = total.then(batch)
-        return replace(total, cpu_seconds=0)
+def cpu_without(monkeypatch, *features):
+    monkeypatch.setattr(host, "cpu_features", lambda: cpu_features() - set(features))
 
-    tunings = [[], *[["-mavx2"]] * (" avx2" in Path("/proc/cpuinfo").read_text())]
-    for tuning in tunings:
-        assert tally(build_worker(tmp_path, tuning)) == tally(worker)
+
+def test_the_widest_kernels_that_the_cpu_has_are_chosen(monkeypatch):
+    extensions = {each.name: each for each in describe(Configuration(PLATFORMS["host"])).extensions}
+    if "avx512" not in extensions:
+        pytest.skip("only x86-64 has a choice of kernels")
+    monkeypatch.setattr("mupq.dfr.build.make_copies", lambda *_: None)
+    for lacking, kernels in (("", "avx512"), ("gfni", "avx2"), ("pclmulqdq", "portable")):
+        features = extensions["avx512"].features - {lacking}
+        monkeypatch.setattr(host, "cpu_features", features.copy)
+        chosen = build_worker(places.build_root())
+        assert chosen.kernels == kernels
+        assert extensions.keys() & chosen.program.parts == {kernels} - {"portable"}
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [SMALL, pytest.param(("-r", 30011), marks=pytest.mark.full)],
+    ids=["small", "large"],
+)
+@pytest.mark.parametrize("wide", ["avx2", "avx512"])
+def test_a_run_resumes_on_other_kernels_and_names_them(wide, problem, dfr, monkeypatch):
+    require_extension("host", wide)
+    monkeypatch.setattr(estimate, "build_worker", build_worker)
+    cpu_without(monkeypatch, "avx2")
+    whole = dfr(*problem, "-n", 300, "--no-state")
+    dfr(*problem, "-n", 50)
+    assert "portable kernels" in dfr.output.err
+    cpu_without(monkeypatch, *["avx512f"] * (wide == "avx2"))
+    assert dfr(*problem, "-n", 300) == whole
+    assert f"{wide} kernels" in dfr.output.err and "Resuming at trial 50" in dfr.output.err
 
 
 # ---- Accidents ----
@@ -214,9 +237,9 @@ def test_a_stopped_run_leaves_no_worker_and_resumes(stop, dfr, tmp_path):
 def wrapped(worker, tmp_path, monkeypatch):
     def wrap(script):
         path = tmp_path / "wrapped"
-        path.write_text(f"#!/bin/sh\ncd {tmp_path}\n{script}\nexec {worker} $@\n")
+        path.write_text(f"#!/bin/sh\ncd {tmp_path}\n{script}\nexec {worker.program} $@\n")
         path.chmod(0o755)
-        monkeypatch.setattr(estimate, "build_worker", lambda _: path)
+        monkeypatch.setattr(estimate, "build_worker", lambda _: replace(worker, program=path))
 
     return wrap
 

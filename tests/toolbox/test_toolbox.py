@@ -10,20 +10,21 @@ import struct
 import subprocess
 import tomllib
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import pytest
 
 from mupq.base.errors import UsageError
 from mupq.bench.kernels import kernel_targets
-from mupq.ct import taint
+from mupq.ct import taint, valgrind
 from mupq.report.console import Console
-from mupq.runners import Image
+from mupq.runners import Image, Probe, runner_for
 from mupq.runners.job import Job
 from mupq.suite import Plan, Status, run_suite
-from mupq.targets.build import Configuration, describe
+from mupq.targets.build import Configuration, describe, make_copies
 from mupq.targets.selection import select
 from support import toolbox as model
-from support.firmware import EMULATED, PLATFORMS, ROOT, run_firmware, run_image
+from support.firmware import EMULATED, PLATFORMS, ROOT, require_extension, run_firmware, run_image
 from support.sanitised import SANITISERS
 from support.toolbox import Prf, list_digest, sha256, string_digest
 
@@ -36,6 +37,9 @@ OVERUSED, TOO_SHORT, BAD, NOT_DECODED = (f"status {n}" for n in range(1, 5))
 VERTICAL, HORIZONTAL, BIKE_LEAF = range(3)
 COUNTINGS = (0, 1)
 OTHER_BUILDS = [{"opt": "size"}, {"opt": "debug"}, {"compiler": "clang"}]
+WIDE = ["avx2", "avx512"]
+FORMS = [("host", ""), *((each, "") for each in EMULATED), *(("host", each) for each in WIDE)]
+"""A platform, and the extension that the library is built with there."""
 PAINT = b"\xa5"
 
 
@@ -160,6 +164,9 @@ def product_cases():
             yield from (product_case(1409, leaf, base, ones) for base in (1, 2, 3, 5, 11))
         for r in (1, 3, 31, 33, 65, 97, 287, 289, 705):
             yield from (product_case(r, leaf, 4, ones) for leaf in range(3))
+        # BIKE's leaf on vectors of 128 and of 512 bits, and operands too long for one such leaf.
+        for r in (*range(129, 2048, 128), *range(511, 7680, 512), 43007, 43009):
+            yield product_case(r, BIKE_LEAF, 0, ones)
 
 
 def decoding_cases():
@@ -167,6 +174,8 @@ def decoding_cases():
         problem = functools.partial(Problem, counting=counting)
         for r, w in ((1, 1), (3, 3), (31, 2), (63, 7), (64, 8), (65, 9), (511, 14), (513, 255)):
             yield problem(r, w, 1, alpha=w - 1, offset=w - 1).count()
+        for r in (1023, 2048, 2049, 4096, 4097, 4607, 5121):  # Stripes of a few wide registers.
+            yield problem(r, 45, 30).count()
         yield problem(255, 255, 1).count()  # Every counter is 255.
         yield problem(255, 255, 1, delta=0).decode()
         for fakes in (124, 1800):
@@ -231,30 +240,32 @@ def wrong_cases(output, chosen):
     ]
 
 
-def check(platform, **options):
-    output = run_firmware(
-        platform, DRIVER, [case.record for case in cases()], timeout=600, **options
-    )
+def check(platform, extension="", **options):
+    records = [case.record for case in cases()]
+    output = run_firmware(platform, Path(extension, DRIVER), records, timeout=600, **options)
     assert wrong_cases(output, cases()) == []
 
 
-@pytest.mark.parametrize("platform", ["host", *EMULATED])
-def test_every_case(platform):
-    check(platform)
+@pytest.mark.parametrize(("platform", "extension"), FORMS)
+def test_every_case(platform, extension):
+    check(platform, extension)
 
 
 @pytest.mark.full
 @pytest.mark.parametrize("options", OTHER_BUILDS, ids=str)
-@pytest.mark.parametrize("platform", ["host", *EMULATED])
-def test_other_builds(platform, options):
-    check(platform, **options)
+@pytest.mark.parametrize(("platform", "extension"), FORMS)
+def test_other_builds(platform, extension, options):
+    check(platform, extension, **options)
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("flags", [SANITISERS, "-march=native", "-U__SSE2__"])
-def test_sanitised_and_on_other_registers(flags, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("extension", "flags"),
+    [*((each, SANITISERS) for each in ("", *WIDE)), ("", "-march=native"), ("", "-U__SSE2__")],
+)
+def test_sanitised_and_on_other_registers(extension, flags, tmp_path, monkeypatch):
     monkeypatch.setenv("EXTRA_CFLAGS", flags)
-    check("host", build_root=tmp_path)
+    check("host", extension, build_root=tmp_path)
 
 
 def test_the_slices_of_the_known_hashes():
@@ -290,13 +301,29 @@ def copied_tree(tmp_path_factory):
         ("count.c", "used.slots -= alpha", "used.slots -= 0", "count"),
         ("count.c", "(r) - r)", "(r) - r + 1)", "a write outside a buffer"),
         ("decode.c", "counters[i] >= threshold", "counters[i] > threshold", "decode"),
+        *(
+            pytest.param(*fault, marks=pytest.mark.full)
+            for fault in (
+                ("x86/slices.c", "0x0007060504030201", "0x0707060504030201", "hash"),
+                ("x86/schoolbook.c", "k + 1 < words", "k + 2 < words", "multiply"),
+                (
+                    "x86/ring.c",
+                    "to[limbs - 1] = (limb){0}",
+                    "to[limbs - 1] = (limb){0, 1}",
+                    "multiply",
+                ),
+            )
+        ),
     ],
 )
 def test_a_planted_fault_is_found(file, old, new, found_by, copied_tree):
     path = copied_tree / "lib/qcmdpc" / file
     source = path.read_text()
     assert source.count(old) == 1
-    image = f"build/host-debug/{DRIVER}"
+    extension = "avx2" if file.startswith("x86/") else ""
+    if extension:
+        require_extension("host", extension)
+    image = Path("build/host-debug", extension, DRIVER)
     path.write_text(source.replace(old, new))
     try:
         subprocess.run(
@@ -336,6 +363,27 @@ def test_what_claims_constant_time_has_it_and_the_rest_is_seen_to_leak(platform,
     assert {each.kind for each in leaky} >= {"secret branch", "secret address"}
 
 
+@pytest.mark.parametrize(
+    "options",
+    [{}, *(pytest.param(each, marks=pytest.mark.full) for each in OTHER_BUILDS)],
+    ids=str,
+)
+def test_valgrind_says_the_same_of_avx2(options, tmp_path):
+    require_extension("host", "avx2")
+    build = describe(Configuration(PLATFORMS["host"], **options))
+    make_copies(build, [build.directory / "avx2/lib/qcmdpc/secrets.elf"], tmp_path)
+    image, log = Image(build, tmp_path / "secrets.elf"), tmp_path / "log.xml"
+    probe = Probe(supervisor=valgrind.memcheck(log))
+
+    def kinds_found(text):
+        output = runner_for(build.platform).execute(image, Job([(bytes(48), text)]), 300, probe)
+        assert output.status == 0, output.stderr
+        return {each.kind for each in valgrind.read_findings(log)}
+
+    assert kinds_found(b"") == set()
+    assert kinds_found(b"leaky") == {"secret branch", "secret address"}
+
+
 # ---- Its place in the suite ----
 
 
@@ -356,6 +404,13 @@ def test_its_kernels_are_timed_once_a_platform_and_with_bike_only():
     assert timed("bikel1/opt", "qc*") == ["common", "qcmdpc", "bikel1"] * 2
     assert timed().count("qcmdpc") == 2
     assert "qcmdpc" not in timed("meds*") + timed("qcmdpc", exclude=True)
+
+
+def test_the_host_times_each_form_with_its_extension():
+    build = built("host").with_libraries()
+    chosen = [each.implementation for each in kernel_targets(select([build], ["qcmdpc"]))]
+    wide = [(each.name, each) for each in build.extensions if each.name in WIDE]
+    assert [(each.name, each.extension) for each in chosen] == [("toolbox", None), *wide]
 
 
 def test_it_is_no_scheme():

@@ -134,19 +134,5 @@ INLINED void by_rows(uint32_t *product, const uint32_t *a, const uint32_t *b, si
     }
 }
 
-/* With a constant size the loops unroll, and the factors stay in registers. */
-#define DEFINE_LEAF(name, method)                                                                  \
-    void name(uint32_t *product, const uint32_t *a, const uint32_t *b, size_t n) {                 \
-        if (n == 2 * 4) {                                                                          \
-            method(product, a, b, 4);                                                              \
-        } else if (n == 2 * 2) {                                                                   \
-            method(product, a, b, 2);                                                              \
-        } else if (n == 2 * 8) {                                                                   \
-            method(product, a, b, 8);                                                              \
-        } else {                                                                                   \
-            method(product, a, b, n / 2);                                                          \
-        }                                                                                          \
-    }
-
-DEFINE_LEAF(qcmdpc_vertical, by_columns)
-DEFINE_LEAF(qcmdpc_horizontal, by_rows)
+DEFINE_SCHOOLBOOK(qcmdpc_vertical, by_columns)
+DEFINE_SCHOOLBOOK(qcmdpc_horizontal, by_rows)

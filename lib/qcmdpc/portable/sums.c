@@ -1,7 +1,7 @@
 /* CountUPC's sums, on vector registers or on words. ../inner.h defines the spread syndrome and
  * its stripes. Each sum is inlined twice, so that a block without fake bits does not pay for
  * masking. */
-#include "lanes.h"
+#include "adders.h"
 
 INLINED lanes masked(lanes x, const uint8_t *flags, size_t slot) {
     return flags ? x & lanes_of_byte(flags + slot) : x;
@@ -40,37 +40,6 @@ void qcmdpc_sum_bytewise(uint8_t *counters, const uint8_t *spread, const qcmdpc_
     }
 }
 
-/* Sliced counters are held in planes: plane k has bit k of each counter. This full adder adds a
- * and b to a plane, and returns the carry. Compilers do not find the short instruction
- * sequences. */
-INLINED lanes add_two(lanes *plane, lanes a, lanes b) {
-#if LANES_BYTES == 64
-    /* The constants are the truth tables of parity and of majority. */
-    const __m512i c = (__m512i)*plane;
-    *plane = (lanes)_mm512_ternarylogic_epi32(c, (__m512i)a, (__m512i)b, 0x96);
-    return (lanes)_mm512_ternarylogic_epi32((__m512i)a, (__m512i)b, c, 0xe8);
-#elif defined(__aarch64__)
-    __asm__("eor %2.16b, %2.16b, %1.16b\n\t"
-            "bit %1.16b, %0.16b, %2.16b\n\t"
-            "eor %0.16b, %0.16b, %2.16b"
-            : "+&w"(*plane), "+&w"(a), "+&w"(b));
-    return a;
-#else
-    const lanes differ = a ^ b, carry = (a & b) | (*plane & differ);
-    *plane ^= differ;
-    return carry;
-#endif
-}
-
-/* Adds a carry to plane `first`, and ripples it through the planes above. */
-INLINED void add_one(lanes planes[8], int first, lanes carry) {
-    UNROLLED for (int k = first; k < 8; k++) {
-        const lanes next = planes[k] & carry;
-        planes[k] ^= carry;
-        carry = next;
-    }
-}
-
 /* Exchanges bit j of each byte of row k with bit k of that byte of row j. */
 INLINED void transpose(lanes rows[8]) {
     UNROLLED for (int level = 0; level < 3; level++) {
@@ -88,19 +57,24 @@ INLINED void transpose(lanes rows[8]) {
 
 INLINED void sum_sliced(uint8_t *counters, const uint8_t *spread, const uint32_t *list,
                         const uint8_t *flags, size_t slots, size_t stripe) {
-    /* A tree of carry-save adders. CARRY_N(k) adds the terms of slots k to k + N - 1 to the
-     * planes of weight below N, and returns the carry of weight N. */
+    /* A tree of carry-save adders. PAIR_N(k) adds the terms of slots k to k + N - 1 to the planes
+     * of weight below N / 2, and returns two carries of that weight. CARRY_N(k) adds those too,
+     * and returns the carry of weight N. */
 #define CARRY_1(k) masked(lanes_load(spread + list[k]), flags, k)
-#define CARRY(plane, first, second)                                                                \
+#define PAIR(plane, first, second)                                                                 \
     __extension__({                                                                                \
-        const lanes carry##plane = first;                                                          \
-        const lanes other##plane = second;                                                         \
-        add_two(&planes[plane], carry##plane, other##plane);                                       \
+        const pair one##plane = first;                                                             \
+        const pair other##plane = second;                                                          \
+        add_pairs(&planes[plane], one##plane, other##plane);                                       \
     })
-#define CARRY_2(k) CARRY(0, CARRY_1(k), CARRY_1((k) + 1))
-#define CARRY_4(k) CARRY(1, CARRY_2(k), CARRY_2((k) + 2))
-#define CARRY_8(k) CARRY(2, CARRY_4(k), CARRY_4((k) + 4))
-#define CARRY_16(k) CARRY(3, CARRY_8(k), CARRY_8((k) + 8))
+#define PAIR_2(k) pair_of(CARRY_1(k), CARRY_1((k) + 1))
+#define PAIR_4(k) PAIR(0, PAIR_2(k), PAIR_2((k) + 2))
+#define PAIR_8(k) PAIR(1, PAIR_4(k), PAIR_4((k) + 4))
+#define PAIR_16(k) PAIR(2, PAIR_8(k), PAIR_8((k) + 8))
+#define CARRY_2(k) add_pair(&planes[0], PAIR_2(k))
+#define CARRY_4(k) add_pair(&planes[1], PAIR_4(k))
+#define CARRY_8(k) add_pair(&planes[2], PAIR_8(k))
+#define CARRY_16(k) add_pair(&planes[3], PAIR_16(k))
     for (size_t i = 0; i < stripe; i += LANES_BYTES, spread += LANES_BYTES) {
         lanes planes[8]; /* plane k has bit k of each counter */
         size_t slot = 0;

@@ -10,6 +10,14 @@
 #include "qcmdpc.h"
 #include "sha2.h"
 
+/* Under AddressSanitizer, even reading between the buffers is an error. */
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(start, bytes)
+#define ASAN_UNPOISON_MEMORY_REGION(start, bytes)
+#endif
+
 #define ARENA_BYTES (200 * 1024)
 #define GUARD_BYTES 64
 #define MAX_BUFFERS 16
@@ -27,6 +35,7 @@ static void *take_skewed(size_t bytes, size_t skew) {
     require(buffers < MAX_BUFFERS && start + bytes + GUARD_BYTES <= ARENA_BYTES, "arena too small");
     starts[buffers] = start;
     ends[buffers++] = start + bytes;
+    ASAN_UNPOISON_MEMORY_REGION((uint8_t *)arena + start, bytes);
     return (uint8_t *)arena + start;
 }
 
@@ -246,7 +255,9 @@ int main(void) {
         memset(arena, PAINT, sizeof arena);
         buffers = 0;
         qcmdpc_prf_init(&prf, record.seed);
+        ASAN_POISON_MEMORY_REGION(arena, sizeof arena);
         commands[words[0]](words + 1);
+        ASAN_UNPOISON_MEMORY_REGION(arena, sizeof arena);
         hal_send_str("");
         check_guards();
     }

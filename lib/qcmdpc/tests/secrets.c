@@ -1,16 +1,17 @@
-/* The toolbox on secret inputs, for the taint tracker of `pqcortex ct`. A record with an empty
+/* The toolbox on secret inputs, for the checkers of `pqcortex ct`. A record with an empty
  * message runs all that is constant time, and any other record some of what is not. */
 #include "ct/marks.h"
 #include "job.h"
 #include "qcmdpc.h"
 
 #define R 1223
+#define LONG_R (14 * 512 - 1)
 #define W 21
 
 static struct {
     uint8_t seed[QCMDPC_SEED_BYTES], message[2000], digest[QCMDPC_HASH_BYTES];
     uint32_t a[QCMDPC_WORDS(R)], b[QCMDPC_WORDS(R)], list[W];
-    uint32_t words[QCMDPC_MULTIPLY_WORK_WORDS(R)];
+    uint32_t long_a[QCMDPC_WORDS(LONG_R)], words[QCMDPC_MULTIPLY_WORK_WORDS(LONG_R)];
     uint8_t counters[QCMDPC_COUNTER_BYTES(R)], bytes[QCMDPC_COUNT_WORK_BYTES(R)];
 } o;
 
@@ -28,6 +29,10 @@ static void run_constant_time(qcmdpc_prf *prf) {
         must(qcmdpc_multiply(o.a, o.a, o.b, R, QCMDPC_HORIZONTAL, base, o.words));
     }
     must(qcmdpc_multiply(o.a, o.a, o.b, R, QCMDPC_BIKE_LEAF, 0, o.words));
+    for (size_t r = 127; r <= LONG_R;
+         r += r < 2047 ? 128 : 512) { /* every size that has code of its own */
+        must(qcmdpc_multiply(o.long_a, o.long_a, o.long_a, r, QCMDPC_BIKE_LEAF, 0, o.words));
+    }
     must(qcmdpc_apply_wlist(o.b, R, o.list, W));
 }
 

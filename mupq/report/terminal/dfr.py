@@ -35,7 +35,8 @@ class Progress:
                 f"{request.trials:,}, with {counted(request.jobs, 'worker')}."
             )
 
-    def started(self) -> None:
+    def started(self, kernels: str) -> None:
+        note(f"The decoder runs on the toolbox's {kernels} kernels.")
         self._started = self._next = time.monotonic()
 
     def advanced(self, tally: Tally) -> None:
