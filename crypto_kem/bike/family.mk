@@ -21,4 +21,4 @@ bike.m4f.includes := opt
 bike.m4f.needs := thumb2 dsp fpu
 bike.m4f.programs := $(bike.tests) tests/leaf_test.c
 
--include $(dir $(lastword $(MAKEFILE_LIST)))neon/backend.mk
+-include $(addprefix $(dir $(lastword $(MAKEFILE_LIST))),neon/backend.mk wide/backend.mk)

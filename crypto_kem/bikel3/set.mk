@@ -1,8 +1,12 @@
 FAMILY := bike
-IMPLEMENTATIONS := ref opt m4f neon
+IMPLEMENTATIONS := ref opt m4f neon avx2 avx512 neoncrypto neonsha3
 
 # Roughly, millions of instructions for one round trip. Time limits follow from it.
 COST.ref := 1600
 COST.opt := 180
 COST.m4f := 85
 COST.neon := 20
+COST.avx2 := 6
+COST.avx512 := 3
+COST.neoncrypto := 12
+COST.neonsha3 := 12

@@ -29,6 +29,7 @@ typedef uint64_t limb __attribute__((vector_size(LIMB_BYTES), aligned(1), may_al
 
 /* limb_product(a, b, high)   in each lane, the product of the low words, or of the high words
  * limb_swap(a)               in each lane, the two words exchanged
+ * limb_square(out, a)        writes the two limbs of a^2
  * limb_lane(a, k)            lane k of the limb at a, in every lane
  * limb_raise(below, a)       a moved up by one word, with the top word of `below` moved in */
 #if LIMB_LANES == 4
@@ -41,6 +42,13 @@ LIMB_INLINE limb limb_product(limb a, limb b, int high) {
 
 LIMB_INLINE limb limb_swap(limb a) {
     return __builtin_shufflevector(a, a, 1, 0, 3, 2, 5, 4, 7, 6);
+}
+
+LIMB_INLINE void limb_square(limb *out, limb a) {
+    const limb dealt = __builtin_shufflevector(a, a, 0, 4, 1, 5, 2, 6, 3, 7);
+
+    out[0] = limb_product(dealt, dealt, 0);
+    out[1] = limb_product(dealt, dealt, 1);
 }
 
 LIMB_INLINE limb limb_lane(const limb *a, size_t k) {
@@ -84,6 +92,11 @@ LIMB_INLINE limb limb_raise(limb below, limb a) {
 
 LIMB_INLINE limb limb_swap(limb a) {
     return limb_raise(a, a);
+}
+
+LIMB_INLINE void limb_square(limb *out, limb a) {
+    out[0] = limb_product(a, a, 0);
+    out[1] = limb_product(a, a, 1);
 }
 
 LIMB_INLINE limb limb_lane(const limb *a, size_t k) {

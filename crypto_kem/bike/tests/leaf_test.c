@@ -16,14 +16,7 @@ static int agrees(size_t n, uint32_t nibble) {
     }
     memset(actual, 0xA5, sizeof actual);
     memset(expected, 0xA5, sizeof expected);
-    memset(expected, 0, 8 * n);
-    for (uint32_t j = 0; j < 32 * n; j++) {
-        for (size_t i = 0; get_bit(a, j) && i < n; i++) {
-            const uint64_t shifted = (uint64_t)b[i] << j % 32;
-            expected[i + j / 32] ^= (uint32_t)shifted;
-            expected[i + j / 32 + 1] ^= (uint32_t)(shifted >> 32);
-        }
-    }
+    plain_multiply(expected, a, b, n);
     toom(actual, a, b, n, scratch);
     return memcmp(actual, expected, sizeof actual) == 0;
 }

@@ -111,6 +111,18 @@ static inline void add_rotation(uint32_t *out, uint32_t bits, const doubled *a, 
     }
 }
 
+/* Writes the 2n words of a * b. */
+static inline void plain_multiply(uint32_t *out, const uint32_t *a, const uint32_t *b, size_t n) {
+    memset(out, 0, 8 * n);
+    for (uint32_t j = 0; j < 32 * n; j++) {
+        for (size_t i = 0; get_bit(a, j) && i < n; i++) {
+            const uint64_t shifted = (uint64_t)b[i] << j % 32;
+            out[i + j / 32] ^= (uint32_t)shifted;
+            out[i + j / 32 + 1] ^= (uint32_t)(shifted >> 32);
+        }
+    }
+}
+
 static inline uint32_t symmetric_bit(const half *a, uint32_t j) {
     return get_bit(a->w, j < BIKE_HALF_BITS ? j : BIKE_R - j);
 }
