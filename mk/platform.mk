@@ -12,6 +12,9 @@ IMAGE_FORMATS := elf
 HAL_FILES :=
 HAL_LIBRARIES :=
 
+# Not empty if images take turns by the host's counter: see mk/timing.mk.
+TIMED :=
+
 include mk/platforms/$(PLATFORM).mk
 
 ifneq ($(and $(STACK_BANK),$(or $(RAM),$(if $(STACK_BANKS),,no banks))),)

@@ -25,9 +25,9 @@ hal_objects := $(call compile,$B/hal,hal/,$(hal_sources) $(HAL_FILES),hal_flags)
 $B/common/m4/aes_sliced.S: common/aes_sbox.inc
 
 for_harness = -DHAL_FOR_SUITE -Iharness -DMUPQ_ITERATIONS=$(MUPQ_ITERATIONS) -DON_BOARD=$(BOARD)
-harness_flags = $(OWN_FLAGS) $(for_harness)
+harness_flags = $(OWN_FLAGS) $(for_harness)$(if $(TIMED), -DTAKES_TURNS)
 $B/libharness.a: $(call compile,$B/harness,harness/, \
-    $(notdir $(call sources_in,harness)),harness_flags)
+    $(notdir $(call sources_in,harness))$(if $(TIMED), timing/turn.c timing/kernel.c),harness_flags)
 	$(archive)
 
 # The hashing image alone sends the public hash calls through harness/hashing/timer.c.

@@ -18,6 +18,7 @@ NORETURN void __real_exit(int status);
 static uint8_t job[HOST_JOB_BYTES + 1] __attribute__((aligned(8)));
 static size_t job_bytes;
 static uint8_t *stack;
+static uintptr_t stack_top;
 static FILE *console;
 
 static NORETURN void fail_with_errno(const char *reason, const char *subject) {
@@ -39,6 +40,7 @@ static void load_job(const char *path) {
 }
 
 static void *run_main(void *status) {
+    stack_top = (uintptr_t)__builtin_dwarf_cfa();
     host_catch_faults();
     heap_forget();
     *(int *)status = __real_main();
@@ -98,6 +100,10 @@ const uint8_t *hal_get_job_area(size_t *bytes) {
 
 uintptr_t platform_stack_limit(void) {
     return (uintptr_t)stack;
+}
+
+uintptr_t host_stack_top(void) {
+    return stack_top;
 }
 
 void platform_putc(char byte) {

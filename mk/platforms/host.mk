@@ -4,6 +4,7 @@ CORE := host
 RANK := 30
 RUNNER := host
 HAL_FOLDERS := host
+TIMED := yes
 
 STACK_BYTES := 0x01000000
 JOB_ORIGIN := 0

@@ -3,11 +3,13 @@
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from mupq import results
 from mupq.base.errors import Failure, UsageError
 from mupq.base.text import counted
+from mupq.bench.contest import Contest
 from mupq.bench.kernels import time_kernels
 from mupq.bench.measure import measure
 from mupq.plugin import Region
@@ -43,13 +45,18 @@ class Measured:
 
 
 class Benchmark:
-    def __init__(self, targets: Sequence[Target], method: Method, results_dir: Path) -> None:
+    def __init__(
+        self, targets: Sequence[Target], method: Method, results_dir: Path, folder: Path
+    ) -> None:
+        """`folder` is for files that need not outlast the command."""
         self._targets, self._method, self._results_dir = targets, method, results_dir
         platforms = dict.fromkeys(target.build.platform for target in targets)
         self._counting = {each for each in platforms if _counts(each, method)}
         self._commit = provenance.commit()
         self._timestamp = time.strftime(results.TIMESTAMP, time.gmtime())
         self._measured: dict[Target, Measured] = {}
+        self._seeds = [numbered_seed(number) for number in range(method.iterations)]
+        self.contest = Contest(self._seeds, folder, partial(self._keep, regions={}))
 
     def task(self, attempt: Attempt) -> str:
         method = self._method
@@ -62,7 +69,7 @@ class Benchmark:
             records, regions = measure(
                 attempt,
                 memory,
-                [numbered_seed(number) for number in range(method.iterations)],
+                self._seeds,
                 self._commit,
                 count=attempt.build.platform in self._counting,
                 profile=method.profile,
@@ -70,9 +77,17 @@ class Benchmark:
                 unchecked=method.unchecked,
             )
             detail = counted(method.iterations, "seed") + ", unchecked" * method.unchecked
-        stored_in = results.store(records, self._results_dir, self._timestamp)
-        self._measured[attempt.target] = Measured(records, regions, stored_in)
+        if attempt.runner.can(Ability.TIME):
+            self.contest.enter(attempt, records)
+        else:
+            self._keep(attempt.target, records, regions)
         return detail + memory.remark()
+
+    def _keep(
+        self, target: Target, records: Sequence[Record], regions: Mapping[str, Region]
+    ) -> None:
+        stored_in = results.store(records, self._results_dir, self._timestamp)
+        self._measured[target] = Measured(records, regions, stored_in)
 
     def measured(self) -> list[Measured]:
         """So far, in the order of the targets."""
@@ -84,8 +99,11 @@ def _counts(platform: Platform, method: Method) -> bool:
     option = "--kernels" if method.kernels else "--profile" if method.profile else None
     runner = runner_for(platform)
     obstacle = runner.why_not_counting()
+    if runner.can(Ability.TIME) and not method.profile:
+        return False
     if option and not runner.can(Ability.INSTRUMENT):
-        raise UsageError(f"{option} needs an emulated platform, not {platform.name}")
+        places = "an emulated platform" + " or the host" * (not method.profile)
+        raise UsageError(f"{option} needs {places}, not {platform.name}")
     if method.profile and runner.cycles_source is None:
         raise UsageError(f"--profile shares out cycles, and {platform.name} has no timing model")
     if option and obstacle:

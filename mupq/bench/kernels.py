@@ -8,7 +8,7 @@ from mupq.base.errors import Failure
 from mupq.bench.counting import counted_run, own_cycles, unknown_instructions
 from mupq.plugin import Region
 from mupq.results import KernelResult
-from mupq.runners import protocol
+from mupq.runners import Ability, protocol
 from mupq.runners.memory import RunMemory
 from mupq.suite import Attempt, Skipped
 from mupq.targets import provenance
@@ -61,11 +61,14 @@ def _common(build: Build, extension: Extension | None) -> Target:
 def time_kernels(
     attempt: Attempt, memory: RunMemory, commit: str | None, profile: bool
 ) -> tuple[list[KernelResult], dict[str, Region]]:
-    """One result and one region for each kernel."""
+    """One result for each kernel, and its region if the runner counts."""
     if _PROGRAM not in attempt.target.implementation.programs:
         raise Skipped(f"it has no program {_PROGRAM}.c, so no kernels to time")
     image = attempt.image(_PROGRAM)
     attempt.progress.tell("timing kernels")
+    if not attempt.runner.can(Ability.INSTRUMENT):
+        kernels = protocol.read_kernels(attempt.run(image, None))
+        return [_result(attempt, kernel, None, commit) for kernel in kernels], {}
     lines, regions = counted_run(attempt, memory, image, None, ["measured_kernel"], profile)
     kernels = protocol.read_kernels(lines)
     if len(regions) != len(kernels):
@@ -76,25 +79,26 @@ def time_kernels(
 
 
 def _result(
-    attempt: Attempt, kernel: protocol.Kernel, region: Region, commit: str | None
+    attempt: Attempt, kernel: protocol.Kernel, region: Region | None, commit: str | None
 ) -> KernelResult:
     check_spill(attempt.build, kernel.name, kernel.stack_spilled)
     rate = attempt.build.core.products_per_cycle
     floor = -(-kernel.products // rate) if kernel.products and rate else None
+    cycles = region.cycles if region else None
     return KernelResult(
         **provenance.origin(
             attempt.build, attempt.target.implementation, attempt.runner.version(), commit
         ),
         kernel=kernel.name,
-        instructions=region.instructions,
-        instructions_source="measured",
-        cycles=region.cycles,
-        cycles_source=None if region.cycles is None else attempt.runner.cycles_source,
-        unknown_instructions=unknown_instructions([region]),
+        instructions=region.instructions if region else None,
+        instructions_source="measured" if region else None,
+        cycles=cycles,
+        cycles_source=None if cycles is None else attempt.runner.cycles_source,
+        unknown_instructions=unknown_instructions([region] if region else []),
         functions=own_cycles(region),
         products=kernel.products,
         floor_cycles=floor,
-        floor_ratio=round(region.cycles / floor, 3) if region.cycles and floor else None,
+        floor_ratio=round(cycles / floor, 3) if cycles and floor else None,
         stack_bytes=kernel.stack_bytes,
         stack_spilled=kernel.stack_spilled,
     )

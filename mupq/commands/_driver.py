@@ -4,14 +4,16 @@ from collections.abc import Callable
 
 from mupq.report.console import Console
 from mupq.runners import Ability, runner_for
-from mupq.suite import Plan, Status, Task, run_suite
+from mupq.suite import Finale, Plan, Status, Task, run_suite
 
 
-def drive(plan: Plan, task: Task, report: Callable[[], None] = lambda: None) -> int:
+def drive(
+    plan: Plan, task: Task, report: Callable[[], None] = lambda: None, finale: Finale | None = None
+) -> int:
     """Run the task, call `report`, summarise, and give the exit status."""
     console = Console(len(plan.targets))
     try:
-        outcomes = run_suite(plan, task, console)
+        outcomes = run_suite(plan, task, console, finale)
     finally:
         console.erase_progress()
     report()

@@ -1,6 +1,7 @@
-"""Take cycles, instructions, hashing share, stack, static data, heap and code size."""
+"""Take cycles or ticks, instructions, hashing share, stack, static data, heap and code size."""
 
 import argparse
+import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -85,8 +86,12 @@ def parse(args: argparse.Namespace) -> Request:
 
 
 def run(request: Request) -> int:
-    benchmark = Benchmark(request.plan.targets, request.method, request.plan.settings.results_dir)
-    return drive(request.plan, benchmark.task, lambda: _report(request, benchmark.measured()))
+    plan = request.plan
+    with tempfile.TemporaryDirectory(prefix="pqcortex-") as folder:
+        benchmark = Benchmark(plan.targets, request.method, plan.settings.results_dir, Path(folder))
+        return drive(
+            plan, benchmark.task, lambda: _report(request, benchmark.measured()), benchmark.contest
+        )
 
 
 def _report(request: Request, measured: Sequence[Measured]) -> None:

@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=[],
         metavar="[FIGURE=]PERCENT",
         help=f"the growth that still passes, for all figures or one of {', '.join(FIGURES)}; "
-        f"may be repeated (default: {DEFAULT_THRESHOLD})",
+        f"cycles also stands for the host's ticks; may be repeated (default: {DEFAULT_THRESHOLD})",
     )
     parser.add_argument(
         "--allow-missing", action="store_true", help="do not fail for entries that NEW lacks"

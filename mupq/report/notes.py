@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from mupq.base.text import one_line
 from mupq.results import Record
+from mupq.results.records import TIMED, Timing
 from mupq.results.runs import core_of
 from mupq.runners import Ability, platforms_that_can
 from mupq.targets.platforms import PLATFORMS
@@ -12,6 +14,24 @@ _METHODS = {
     "estimated": "an approximate model is applied to the instructions that ran in QEMU",
 }
 UNKNOWN_SHARE = "An unknown share of hashing means that no call of a known hash function was seen."
+SPREAD = (
+    "The spread is how far the ten fastest turns lie apart, and tells how noisy the machine was."
+)
+
+
+def unit(source: str | None) -> str:
+    """What a figure from this source counts."""
+    return "ticks" if source == TIMED else "cycles"
+
+
+def quantity(source: str | None) -> str:
+    return f"{source or 'no'} {unit(source)}"
+
+
+def spread(record: Record) -> str:
+    """A `~` marks calls that varied."""
+    timing = record.timing
+    return f"{timing.spread:.1%}" + "~" * timing.varied if timing else "-"
 
 
 def hashing(share: float | None) -> str:
@@ -27,17 +47,37 @@ def is_from_board(record: Record) -> bool:
 def method(record: Record) -> str:
     """How its cycles were obtained."""
     source = record.cycles_source
+    if record.timing:
+        return _timed_method(record.timing)
+    core = core_of(record.platform, record.flags)
+    if source is None and record.instructions is not None:
+        return (
+            f"Only instructions are counted on {record.platform}, in QEMU. It has no timing model, "
+            "so no cycles are claimed, and fewer instructions need not mean less time."
+        )
     if source is None:
         return "No cycles are counted."
     if source == "measured":
         return "Measured cycles come from the board, by its own counter."
-    core = core_of(record.platform, record.flags)
     where = f"the {core.description}" if core else record.platform
     sentences = [
         f"Cycles on {where} are {source}, not taken on hardware: {_METHODS[source]}.",
         core.timing_note if core else None,
     ]
     return " ".join(filter(None, sentences))
+
+
+def _timed_method(timing: Timing) -> str:
+    return (
+        f"Ticks are timed by {one_line(timing.clock)}, at {timing.ticks_per_second / 1e6:,.0f} "
+        "million a second, and are not core cycles. Implementations took turns on one CPU, with "
+        "equal random bytes. A seed's figure is its fastest warm call."
+    )
+
+
+def methods(records: Sequence[Record]) -> list[str]:
+    """Each once. One record speaks for a clock, whose measured rate differs a little in each."""
+    return list({each.clock or method(each): method(each) for each in records}.values())
 
 
 def marks(records: Sequence[Record]) -> list[str]:
@@ -53,6 +93,12 @@ def marks(records: Sequence[Record]) -> list[str]:
         notes.append(
             "A ? means that the code ran instructions that the timing model does not know. Each "
             "was given a default cost, so those cycles are less certain."
+        )
+    if any(each.timing and each.timing.varied for each in records):
+        notes.append(
+            "A ~ means that calls gave different outputs for the same random bytes, "
+            "so the code has randomness or state of its own. Its figure and spread are medians, "
+            "since its fastest call would only be its luckiest, and are not like the others."
         )
     if any(each.unchecked for each in records):
         notes.append(

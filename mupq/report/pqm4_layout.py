@@ -1,4 +1,7 @@
-"""pqm4's four sections, as Markdown or CSV. Scripts read these, so every character is pqm4's."""
+"""pqm4's four sections, as Markdown or CSV. Scripts read these, so every character is pqm4's.
+
+The host's ticks follow in sections of their own, if there are any.
+"""
 
 import re
 from collections import Counter
@@ -7,7 +10,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from mupq.base.text import one_line
-from mupq.results.pqm4.entries import UNKNOWN_SHARE, Entry
+from mupq.results.pqm4.entries import TIMED_SECTIONS, UNKNOWN_SHARE, Entry, Speed
 
 _CSV_FIELDS = 11
 _PRIMITIVES = {
@@ -119,7 +122,8 @@ def tables(entries: Sequence[Entry], style: Style) -> list[str]:
         for each in sorted(entries, key=lambda e: (e.scheme, e.implementation, origins[e.origin]))
     ]
     lines = []
-    for title, table in _SECTIONS.items():
+    timed = dict(zip(TIMED_SECTIONS, (_ticks, _tick_spreads), strict=True))
+    for title, table in (_SECTIONS | (timed if any(e.ticks for e in entries) else {})).items():
         lines.append(style.heading(1, f"{title} Evaluation"))
         for primitive, (subtitle, operations) in _PRIMITIVES.items():
             lines.append(style.heading(2, subtitle))
@@ -147,11 +151,27 @@ def _origins(entries: Sequence[Entry]) -> dict[str, int]:
 
 def _speed(entries: Sequence[Entry], operations: Sequence[str], style: Style) -> Iterator[str]:
     yield style.speed_header([f"{each} [cycles]" for each in operations])
-    for entry in entries:
-        if speed := entry.speed:
-            cells = [cell for spread in speed.spreads for cell in style.speed(*spread)]
-            count = f" ({speed.executions} executions)" if speed.executions else ""
-            yield style.row((entry.scheme + count, entry.implementation), cells)
+    yield from (_speed_row(each, each.speed, style) for each in entries if each.speed)
+
+
+def _ticks(entries: Sequence[Entry], operations: Sequence[str], style: Style) -> Iterator[str]:
+    yield style.speed_header([f"{each} [ticks]" for each in operations])
+    yield from (_speed_row(each, each.ticks, style) for each in entries if each.ticks)
+
+
+def _tick_spreads(
+    entries: Sequence[Entry], operations: Sequence[str], style: Style
+) -> Iterator[str]:
+    yield style.header([*_NAMES, *(f"{each} [% of ticks]" for each in operations)])
+    for entry in (each for each in entries if each.ticks):
+        cells = [style.percent(100 * each) for each in entry.tick_spreads]
+        yield style.row((entry.scheme, entry.implementation), cells)
+
+
+def _speed_row(entry: Entry, speed: Speed, style: Style) -> str:
+    cells = [cell for spread in speed.spreads for cell in style.speed(*spread)]
+    count = f" ({speed.executions} executions)" if speed.executions else ""
+    return style.row((entry.scheme + count, entry.implementation), cells)
 
 
 def _memory(entries: Sequence[Entry], operations: Sequence[str], style: Style) -> Iterator[str]:

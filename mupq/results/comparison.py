@@ -20,7 +20,9 @@ FIGURES = {
 """The name that a user gives a figure, and its field."""
 
 _UNSTATED = "a table does not say on what platform or how it was taken"
-_BUILD = ("compiler", "flags", "stack_bank", "large_ram", "cycles_source")
+_RATE_TOLERANCE = 0.01
+"""A counter's rate is measured, so two runs on one machine differ a little."""
+_BUILD = ("compiler", "flags", "stack_bank", "large_ram")
 
 
 @dataclass(frozen=True)
@@ -50,16 +52,44 @@ class Pair:
 
     @property
     def same_platform(self) -> bool:
-        """A table names no platform, so it may be of any."""
-        return self.old.platform == self.new.platform or bool(self.tabled)
+        """A table names no platform, so it may be of any. Hosts with other clocks differ."""
+        return bool(self.tabled) or not self._other_platform()
+
+    @property
+    def noise(self) -> float:
+        """How many ticks apart two timings of the same code may be."""
+        old, new = self.old.timing, self.new.timing
+        if not old or not new:
+            return 0
+        ticks = _figures(self.old, self.shared_seeds())["cycles"] or 0
+        return max(old.spread, new.spread) * ticks + max(old.resolution_ticks, new.resolution_ticks)
+
+    def _other_platform(self) -> list[str]:
+        old, new = self.old.timing, self.new.timing
+        if self.old.platform != self.new.platform or not old or not new:
+            return self._differences(["platform"])
+        facts: list[tuple[str, object, object]] = [
+            ("CPU", old.cpu, new.cpu),
+            ("counter", old.counter, new.counter),
+        ]
+        if not math.isclose(old.ticks_per_second, new.ticks_per_second, rel_tol=_RATE_TOLERANCE):
+            facts.append(("ticks per second", old.ticks_per_second, new.ticks_per_second))
+        return [
+            _difference(name, before, after) for name, before, after in facts if before != after
+        ]
 
     def unlikeness(self) -> list[str]:
         """Each reason why a change need not be the code's."""
         if len(self.tabled) == 1:
             return [_UNSTATED]
         if not self.same_platform:
-            return self._differences(["platform"])
+            return self._other_platform()
         reasons = self._differences(_BUILD)
+        old, new = self.old.timing, self.new.timing
+        if not old and not new:  # Ticks that only one side has are gained or lost.
+            reasons += self._differences(["cycles_source"])
+        if old and new and old.varied != new.varied:
+            reasons.append(f"only the {'old' if old.varied else 'new'} run's calls varied")
         if self.old.unchecked != self.new.unchecked:
             reasons.append(f"only the {'old' if self.old.unchecked else 'new'} run is unchecked")
         if _seeds(self.old) and not self.shared_seeds():
@@ -71,6 +101,9 @@ class Pair:
         if self.tabled:
             return []
         remarks = self._differences(["root", "emulator"]) if self.same_platform else []
+        old, new = self.old.timing, self.new.timing
+        if self.same_platform and old and new and old.cpu_number != new.cpu_number:
+            remarks.append(_difference("CPU number", old.cpu_number, new.cpu_number))
         if self.old.unchecked and self.new.unchecked:
             remarks.append("both runs are unchecked")
         if self.shared_seeds() and _seeds(self.old) != _seeds(self.new):
@@ -105,6 +138,7 @@ _CLOSENESS: tuple[Callable[[Record], object], ...] = (
     lambda record: conditions(record)._replace(root=None),
     lambda record: conditions(record)._replace(compiler=""),
     lambda record: conditions(record)._replace(root=None, compiler=""),
+    lambda record: conditions(record)._replace(clock=None),
     lambda record: (record.platform, record.root),
     lambda record: record.platform,
     lambda record: None,
@@ -147,10 +181,14 @@ def _figures(record: Record, seeds: set[str]) -> dict[str, int | None]:
 
 
 def _tabled_figures(record: Record) -> dict[str, int | None]:
-    """A table has mean cycles, so those of a result are set beside them, and not its median."""
+    """A table has mean cycles, so those of a result are set beside them, and not its median.
+
+    Ticks are no cycles, and are left out.
+    """
     if isinstance(record, TabledResult):
         return record.figures
-    return _figures(record, set()) | {"cycles": getattr(record, "cycles_mean", None)}
+    cycles = None if record.timing else getattr(record, "cycles_mean", None)
+    return _figures(record, set()) | {"cycles": cycles}
 
 
 def _difference(field: str, old: object, new: object) -> str:

@@ -30,7 +30,8 @@ def over_reference(run: Run, runs: Iterable[Run], operation: str) -> float | Non
         if name == run.implementation:
             break
         if name in others:
-            return ratio(others[name].cycles(operation), run.cycles(operation))
+            alike = others[name].contest(operation) == run.contest(operation)
+            return ratio(others[name].count(operation), run.count(operation)) if alike else None
     return None
 
 
@@ -40,7 +41,8 @@ def best(runs: Iterable[Run], operation: str) -> set[Run]:
     for run in runs:
         cycles, ram = run.cycles(operation), run.ram(operation)
         if cycles is not None and ram is not None:
-            costs = groups.setdefault((run.scheme, run.root, run.conditions), {})
+            key = (run.scheme, run.root, run.conditions, run.contest(operation))
+            costs = groups.setdefault(key, {})
             costs.setdefault((cycles, ram), []).append(run)
     found: set[Run] = set()
     for costs in groups.values():

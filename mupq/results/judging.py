@@ -36,6 +36,7 @@ class Verdict(enum.StrEnum):
 
     BETTER = "better"
     WITHIN = "within"
+    NOISE = "noise"
     WORSE = "WORSE"
     GAINED = "gained"
     LOST = "LOST"
@@ -81,7 +82,7 @@ def judge(request: Request) -> Judgement:
     return Judgement(
         comparison,
         verdicts=[
-            (pair, change, _verdict(change, rules) if is_judged(pair) else Verdict.UNLIKE)
+            (pair, change, _verdict(pair, change, rules) if is_judged(pair) else Verdict.UNLIKE)
             for pair in pairs
             for change in pair.changes()
         ],
@@ -113,9 +114,14 @@ def _named(records: Sequence[Record], names: Sequence[str]) -> list[Record]:
     ]
 
 
-def _verdict(change: Change, rules: Rules) -> Verdict:
-    if change.percent is None:
+def _verdict(pair: Pair, change: Change, rules: Rules) -> Verdict:
+    if change.old is None or change.new is None:
         return Verdict.LOST if change.new is None else Verdict.GAINED
-    if change.percent > rules.thresholds[change.figure]:
+    growth = change.new - change.old
+    allowed = change.old * rules.thresholds[change.figure] / 100
+    noise = Fraction(pair.noise if change.figure == "cycles" else 0)
+    if growth > allowed + noise:
         return Verdict.WORSE
-    return Verdict.BETTER if change.percent < 0 else Verdict.WITHIN
+    if growth < -noise:
+        return Verdict.BETTER
+    return Verdict.WITHIN if abs(growth) <= allowed else Verdict.NOISE

@@ -30,6 +30,7 @@ class Conditions(NamedTuple):
     large_ram: bool
     root: str | None
     unchecked: bool
+    clock: str | None
 
 
 def subject(record: Record) -> Subject:
@@ -47,10 +48,13 @@ def latest(records: Iterable[R]) -> list[R]:
     """The last record of each subject under each set of conditions, given them oldest first.
 
     One without a profile inherits that of the record it replaces, if they counted the same.
+    A timed one also replaces one that was taken on the host with no time at all.
     """
     kept: dict[tuple[Subject, Conditions], R] = {}
     for record in records:
         key = (subject(record), conditions(record))
+        if record.timing:
+            kept.pop((key[0], key[1]._replace(clock=None)), None)
         earlier = kept.get(key)
         if earlier and record.functions is None and _profiled(earlier) == _profiled(record):
             record = replace(record, functions=earlier.functions)

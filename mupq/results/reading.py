@@ -15,7 +15,7 @@ from typing import Any
 
 from mupq.base import limits
 from mupq.base.errors import quote
-from mupq.results.records import FORMAT_VERSION, KernelResult, Record, Result
+from mupq.results.records import FORMAT_VERSION, TIMED, KernelResult, Record, Result
 from mupq.results.writing import TIMESTAMP
 from mupq.runners.protocol import OPERATIONS
 
@@ -114,10 +114,14 @@ def _record(row: object) -> Record:
             f"and this pqcortex reads version {FORMAT_VERSION}"
         )
     record: Record = _decode(KernelResult if "kernel" in row else Result, row, "")
-    if record.cycles_source not in ("measured", "modelled", "estimated", None):
+    if record.cycles_source not in ("measured", "modelled", "estimated", TIMED, None):
         raise _Damaged(f"unknown cycles_source {quote(str(record.cycles_source))}")
     if record.cycles is not None and record.cycles_source is None:
         raise _Damaged("it has cycles, but no cycles_source")
+    if record.cycles_source == TIMED and (record.timing is None or record.cycles is None):
+        raise _Damaged("it is timed, but lacks its timing or its figure")
+    if record.cycles_source != TIMED and record.timing:
+        raise _Damaged("it has a timing, but is not timed")
     if not isinstance(record, Result):
         return record
     if not record.samples:

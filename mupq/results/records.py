@@ -6,6 +6,30 @@ A field that was added to a version has a default, so that older files stay read
 from dataclasses import dataclass
 
 FORMAT_VERSION = 1
+TIMED = "timed"
+"""With this `cycles_source`, the fields named for cycles hold ticks of the host's counter."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Timing:
+    """How a timed figure was taken."""
+
+    cpu: str
+    cpu_number: int
+    counter: str
+    ticks_per_second: int
+    resolution_ticks: int
+    run_id: str
+    """Shared by the records whose implementations took turns with each other."""
+    turns: int
+    calls: int
+    varied: bool
+    spread: float
+
+    @property
+    def clock(self) -> str:
+        """Ticks of different clocks say nothing about each other."""
+        return f"the {self.counter} of {self.cpu}"
 
 
 @dataclass(frozen=True)
@@ -44,10 +68,16 @@ class Record:
     compiler: str
     flags: str
     user_flags: str = ""
+    extension_flags: str = ""
     emulator: str | None
     commit: str | None
     functions: dict[str, int] | None = None
     unchecked: bool = False
+    timing: Timing | None = None
+
+    @property
+    def clock(self) -> str | None:
+        return self.timing.clock if self.timing else None
 
 
 @dataclass(frozen=True, kw_only=True)

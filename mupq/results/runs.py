@@ -24,9 +24,11 @@ class Conditions:
     platform: str
     compiler: str
     flags: str
+    """Without an extension's, which belong to the implementation that needs them."""
     stack_bank: str | None
     cycles_source: str | None
     unchecked: bool = False
+    clock: str | None = None
 
     @property
     def core(self) -> Core | None:
@@ -81,6 +83,17 @@ class Run:
     def cycles(self, operation: str) -> int | None:
         return self.results[operation].cycles if operation in self.results else None
 
+    def count(self, operation: str) -> int | None:
+        """What gains are taken in: cycles or ticks, or else instructions."""
+        if self.conditions.cycles_source or operation not in self.results:
+            return self.cycles(operation)
+        return self.results[operation].instructions
+
+    def contest(self, operation: str) -> tuple[str, bool] | None:
+        """Ticks are set against each other only if they took turns, and are the same statistic."""
+        timing = self.results[operation].timing if operation in self.results else None
+        return (timing.run_id, timing.varied) if timing else None
+
     def ram(self, operation: str) -> int | None:
         """Stack, static data and heap."""
         result = self.results.get(operation)
@@ -90,8 +103,10 @@ class Run:
 def core_of(platform: str, flags: str) -> Core | None:
     """The core that a result was compiled for, even if its platform is not known here."""
     cpu = next(reversed(re.findall(r"-mcpu=([\w-]+)", flags)), None)
-    if platform in PLATFORMS and PLATFORMS[platform].core.cpu in (None, cpu):
-        return PLATFORMS[platform].core
+    own = PLATFORMS[platform].core if platform in PLATFORMS else None
+    # A core that has extensions is not named in the flags, since that would turn them on.
+    if own and (own.cpu in (None, cpu) or (cpu is None and not own.timing_model)):
+        return own
     return next((core for core in CORES.values() if cpu and core.cpu == cpu), None)
 
 
@@ -134,10 +149,11 @@ def gather(records: Iterable[Record], families: Sequence[Family]) -> list[Run]:
             conditions = Conditions(
                 each.platform,
                 each.compiler,
-                each.flags,
+                each.flags.removesuffix(f" {each.extension_flags}"),
                 each.stack_bank,
                 each.cycles_source,
                 each.unchecked,
+                each.clock,
             )
             key = (conditions, root_of(each), each.scheme, each.implementation, each.large_ram)
             found.setdefault((*key, each.primitive), {})[each.operation] = each

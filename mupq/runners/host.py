@@ -1,15 +1,31 @@
 """Running an image as a program on this machine. Its one argument names its job."""
 
+import os
 import re
 import tempfile
 from pathlib import Path
 
 from mupq.base import process
-from mupq.runners.interface import UNWATCHED, Ability, Image, Pace, Probe, Runner, write_job
+from mupq.base.errors import Failure
+from mupq.runners.interface import UNWATCHED, Ability, Cpu, Image, Pace, Probe, Runner, write_job
 from mupq.runners.job import Job
 from mupq.targets.build import Extension
 
 CPU_INFO = Path("/proc/cpuinfo")
+_DESIGN = ("cpu family", "model", "stepping", "CPU implementer", "CPU part", "CPU revision")
+
+
+def cpu_name(number: int) -> str:
+    """With the numbers of its design: virtual machines blur the name, and AArch64 has none."""
+    for block in CPU_INFO.read_text(errors="replace").split("\n\n"):
+        pairs = (line.partition(":") for line in block.split("\n"))
+        fields = {name.strip(): " ".join(value.split()) for name, _, value in pairs}
+        if fields.get("processor") == str(number):
+            design = ", ".join(
+                f"{each.split()[-1]} {fields[each]}" for each in _DESIGN if each in fields
+            )
+            return f"{fields.get('model name', os.uname().machine)} ({design})"
+    raise Failure(f"{CPU_INFO} does not describe CPU {number}")
 
 
 def cpu_features() -> set[str]:
@@ -19,7 +35,7 @@ def cpu_features() -> set[str]:
 
 
 class HostRunner(Runner):
-    abilities = Ability.EXECUTE | Ability.SUPERVISE
+    abilities = Ability.EXECUTE | Ability.SUPERVISE | Ability.TIME
 
     @property
     def pace(self) -> Pace:
@@ -29,6 +45,11 @@ class HostRunner(Runner):
     def why_not_running(self, extension: Extension | None) -> str | None:
         missing = extension.features - cpu_features() if extension else None
         return f"this CPU lacks {', '.join(sorted(missing))}" if missing else None
+
+    def timing_cpu(self) -> Cpu:
+        """The last that this command may use, since the first tends to serve the interrupts."""
+        number = max(os.sched_getaffinity(0))
+        return Cpu(number, cpu_name(number))
 
     def execute(
         self, image: Image, job: Job | None, seconds: float, probe: Probe = UNWATCHED

@@ -30,6 +30,8 @@ class Ability(enum.Flag):
     """It can run an image under a native tool, such as Valgrind: `Probe.supervisor`."""
     CLOCK = enum.auto()
     """Its images read a cycle counter of their own."""
+    TIME = enum.auto()
+    """Its images run natively beside other programs, and are timed by taking turns on one CPU."""
     FLASH = enum.auto()
     """It writes images to one device. So they must fit it, they take turns, and a command that
     was cut short can resume."""
@@ -41,6 +43,14 @@ class Image:
 
     build: Build
     elf: Path
+
+
+@dataclass(frozen=True)
+class Cpu:
+    """One CPU of the machine that runs the command."""
+
+    number: int
+    name: str
 
 
 @dataclass(frozen=True)
@@ -112,6 +122,10 @@ class Runner(abc.ABC):
         """None if the core can run code that was built with this extension."""
         return None
 
+    def timing_cpu(self) -> Cpu:
+        """TIME: where the turns are taken."""
+        raise self._unable("take turns")
+
     def check_settings(self, settings: Settings) -> None:
         """FLASH: refuse the settings that do not apply to this device."""
         raise self._unable("reach a device")
@@ -158,7 +172,7 @@ class Runner(abc.ABC):
 
         Those that the scheme printed are still among them, for `Remarks.sift`.
         """
-        ending = ("#",) if job is None else ("+", "#")  # With no job, there are no iterations.
+        ending = ("+", "#") if job and job.iterations else ("#",)
         try:
             completed = self.execute(image, job, limit.seconds, probe)
         except TimedOut as error:

@@ -3,7 +3,7 @@
 import contextlib
 import enum
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from functools import partial
@@ -58,7 +58,19 @@ class Observer(Protocol):
     def tick(self) -> None: ...
 
 
-def run_suite(plan: Plan, task: Task, observer: Observer) -> list[Outcome]:
+class Finale(Protocol):
+    """Work that some targets do together, when every task has ended and the CPUs are free."""
+
+    def awaits(self, target: Target) -> bool:
+        """Whether a target whose task has passed must still pass this."""
+
+    def conclude(self, outcomes: Sequence[Outcome], observer: Observer) -> Iterator[Outcome]:
+        """The final outcome of each of those targets, in any order."""
+
+
+def run_suite(
+    plan: Plan, task: Task, observer: Observer, finale: Finale | None = None
+) -> list[Outcome]:
     """One outcome for each target, in order. An interruption first stops every child process."""
     cpus = process.available_cpus()
 
@@ -71,8 +83,13 @@ def run_suite(plan: Plan, task: Task, observer: Observer) -> list[Outcome]:
             outcome = Outcome(target, Status.SKIPPED, str(skip))
         except (Failure, OSError) as error:
             outcome = Outcome(target, Status.FAILED, str(error))
-        observer.finished(outcome)
+        if is_final(outcome):
+            observer.finished(outcome)
         return outcome
+
+    def is_final(outcome: Outcome) -> bool:
+        passed = outcome.status is Status.SUCCESSFUL
+        return not (passed and finale and finale.awaits(outcome.target))
 
     def attempt(target: Target, build: Build) -> str:
         runner = runners[build.platform]
@@ -106,7 +123,13 @@ def run_suite(plan: Plan, task: Task, observer: Observer) -> list[Outcome]:
                 futures.append(pool.submit(conclude, target))
             while wait(futures, timeout=2 * process.POLL_SECONDS).not_done:
                 observer.tick()
-            return [future.result() for future in futures]
+            outcomes = [future.result() for future in futures]
+            waiting = [each for each in outcomes if not is_final(each)]
+            final = {}
+            for outcome in finale.conclude(waiting, observer) if finale else ():
+                observer.finished(outcome)
+                final[outcome.target] = outcome
+            return [final.get(each.target, each) for each in outcomes]
         except BaseException:
             process.cancelled.set()
             raise

@@ -27,6 +27,7 @@ class Origin(TypedDict):
     compiler: str
     flags: str
     user_flags: str
+    extension_flags: str
     emulator: str | None
     commit: str | None
 
@@ -45,6 +46,7 @@ def origin(
         compiler=version_of(build.cc),
         flags=build.cflags_of(implementation),
         user_flags=build.user_flags,
+        extension_flags=implementation.extension.flags if implementation.extension else "",
         emulator=emulator,
         commit=commit,
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from mupq import cli, results
 from mupq.results import Result, Sample
+from mupq.results.records import Timing
 from mupq.results.spread import spread
 from mupq.runners.protocol import OPERATIONS
 
@@ -32,6 +33,22 @@ def record(cycles=(1000,), stack_bytes=500, **fields):
 
 def run_of(primitive="crypto_sign", **fields):
     return [record(operation=op, primitive=primitive, **fields) for op in OPERATIONS[primitive]]
+
+
+def timed(ticks=(1000,), *, fields=None, **timing):
+    """The host's three operations. `fields` are the records', and the rest their timing's."""
+    usual = Timing(
+        cpu="Toy CPU", cpu_number=1, counter="TSC", ticks_per_second=2_500_000_000,
+        resolution_ticks=0, run_id="run1", turns=40, calls=400, varied=False, spread=0.1,
+    )  # fmt: skip
+    host = {
+        **dict.fromkeys(f"instructions{each}" for each in ("", "_mean", "_min", "_max", "_source")),
+        **dict.fromkeys(("hashing_share", "stack_bank", "emulator")),
+        **{"platform": "host", "implementation": "opt", "cycles_source": "timed"},
+    }
+    records = run_of(cycles=ticks, timing=replace(usual, **timing), **host | (fields or {}))
+    bare = dict.fromkeys(("instructions", "hashing_instructions", "hashing_cycles"))
+    return [replace(r, samples=tuple(replace(s, **bare) for s in r.samples)) for r in records]
 
 
 def saved(path, records, edit=None):

@@ -23,7 +23,7 @@ def figures(family: Family, runs: Sequence[Run]) -> str:
     parts = [
         wrap(
             f"Three figures in a cell are for {names}. A gain is the other code's count divided "
-            f"by ours, for {main}. Stack is measured in emulation, and counts are in millions."
+            f"by ours, for {main}. Stack is measured {_where(runs)}, and counts are in millions."
         )
     ]
     if family.floor_statement:
@@ -38,20 +38,38 @@ def figures(family: Family, runs: Sequence[Run]) -> str:
         method = notes.method(records[0])
         if records[0].cycles_source == "estimated":
             method += " Estimates are set only against estimates."
-        rate = f"The floor is products / {gains.products_per_cycle(group[0])}."
+        if records[0].timing:
+            method += f" {notes.SPREAD}"
+        rate = gains.products_per_cycle(group[0])
+        floor = [f"The floor is products / {rate}."] if rate and family.floor_statement else []
         sources = dict.fromkeys(
             wrap(f"{each.name}: {each.source}", "- ")
             for run in group
             for each in gains.baselines_of(run)
         )
         parts += [
-            f"### {group[0].conditions.core_title}",
-            wrap(" ".join([method, *[rate] * bool(family.floor_statement), *notes.marks(records)])),
+            f"### {_title(group[0])}",
+            wrap(" ".join([method, *floor, *notes.marks(records)])),
             markdown.table(_table(group)),
             *(["\n".join(sources)] if sources else []),
             f"```\n{_command(family, group)}\n```",
         ]
     return "\n\n".join(parts)
+
+
+def _title(run: Run) -> str:
+    timing = next(iter(run.results.values())).timing
+    return markdown.escape(f"Host: {timing.cpu}") if timing else run.conditions.core_title
+
+
+def _where(runs: Sequence[Run]) -> str:
+    return "in emulation" + " or on the host" * any(run.conditions.clock for run in runs)
+
+
+def _quantity(run: Run) -> str:
+    """What `Run.count` gives."""
+    source = run.conditions.cycles_source
+    return notes.quantity(source) if source else "instructions"
 
 
 def _by_table(runs: Sequence[Run]) -> list[list[Run]]:
@@ -63,6 +81,7 @@ def _by_table(runs: Sequence[Run]) -> list[list[Run]]:
 
 
 def headline(chosen: Sequence[Run], runs: Sequence[Run]) -> str:
+    all_cycles = all(_quantity(run).endswith("cycles") for run in chosen)
     rows = []
     for run in chosen:
         main = _main(run)
@@ -72,19 +91,22 @@ def headline(chosen: Sequence[Run], runs: Sequence[Run]) -> str:
         ]
         cells = [
             run.label,
-            f"{run.conditions.core_title}, {run.conditions.cycles_source}",
-            _triple(map(run.cycles, run.results), _millions),
+            f"{run.conditions.core_title}, "
+            f"{run.conditions.cycles_source if all_cycles else _quantity(run)}",
+            _triple(map(run.count, run.results), _millions),
             _triple(map(run.ram, run.results), lambda value: significant(value / 1024)),
             factor(gains.over_reference(run, runs, main)).text,
             ", ".join(over) or ABSENT,
         ]
         rows.append([Cell(text) for text in cells])
-    headings = ("code", "cycles are", "million cycles", "RAM, KiB", "over ref", "over baseline")
+    counts = ("cycles are", "million cycles") if all_cycles else ("counted", "millions")
+    headings = ("code", *counts, "RAM, KiB", "over ref", "over baseline")
     triples = dict.fromkeys(" / ".join(run.results) for run in chosen)
     mains = dict.fromkeys(map(_main, chosen))
     note = (
         f"Three figures in a cell are for {', or '.join(triples)}. RAM is stack, static data and "
-        "heap, measured in emulation. A gain is the other code's cycles divided by ours, for "
+        f"heap, measured {_where(chosen)}. A gain is the other code's "
+        f"{'cycles' if all_cycles else 'count'} divided by ours, for "
         f"{' or '.join(mains)}."
     )
     if any(_basis_mark(run, each) for run in chosen for each in gains.baselines_of(run)):
@@ -92,12 +114,14 @@ def headline(chosen: Sequence[Run], runs: Sequence[Run]) -> str:
             " A gain marked (instructions) is a ratio of instruction counts, because that "
             "baseline has no cycles like ours."
         )
+    note = " ".join([note, *notes.methods([each for each in records_of(chosen) if each.timing])])
     note += " A family's page describes its baselines."
     return f"{markdown.table(Table('', headings, rows, 2))}\n\n{wrap(note)}"
 
 
 def _table(runs: Sequence[Run]) -> Table:
     operations = operations_of(runs)
+    is_timed = runs[0].conditions.clock is not None
     has_floor = any(gains.floor(run, _main(run)) for run in runs)
     rows = []
     for scheme, group in by_scheme(runs).items():
@@ -105,14 +129,16 @@ def _table(runs: Sequence[Run]) -> Table:
         lines = [
             [
                 with_check(run.implementation + run.marks, run.conditions.unchecked),
-                _triple(map(run.cycles, operations), _millions),
+                _triple(map(run.count, operations), _millions),
+                *[" / ".join(map(notes.spread, run.results.values()))] * is_timed,
                 _triple((each.stack_bytes for each in run.results.values()), _bytes),
                 factor(gains.over_reference(run, group, main)).text,
                 ", ".join(_gain(run, b, main) + _basis_mark(run, b) for b in baselines) or ABSENT,
             ]
             for run in sorted(group, key=lambda run: run.implementation in gains.REFERENCES)
         ]
-        if not all(gains.cycles_compare(group[0], each) for each in baselines):
+        has_cycles = group[0].conditions.cycles_source is not None
+        if has_cycles and not all(gains.cycles_compare(group[0], each) for each in baselines):
             lines += [
                 _instructions_line(run)
                 for run in group
@@ -123,8 +149,8 @@ def _table(runs: Sequence[Run]) -> Table:
         for n, line in enumerate(lines):
             cells = ["" if n else scheme, *line, *["" if n else floor] * has_floor]
             rows.append([Cell(text) for text in cells])
-    cycles = f"{runs[0].conditions.cycles_source} cycles"
-    headings = ["set", "code", cycles, "stack bytes", "over ref", "over baseline"]
+    counts = [_quantity(runs[0]), *["spread"] * is_timed]
+    headings = ["set", "code", *counts, "stack bytes", "over ref", "over baseline"]
     return Table("", headings + ["floor"] * has_floor, rows, 2)
 
 

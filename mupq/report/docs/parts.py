@@ -54,7 +54,7 @@ def _fill(path: Path, runs: Sequence[Run], records: Sequence[results.Record]) ->
             case ["chart", file, platform, operation, *names] if names:
                 here = [run for run in runs if run.conditions.platform == platform]
                 title, files[path.parent / file] = _chart(_named(names, here), operation)
-                body = f"![{title}: cycles against RAM]({file})"
+                body = f"![{title}]({file})"
             case _:
                 raise Failure(f"cannot read the marker {quote(marker[2].strip())}")
         return f"{marker[1]}\n{body}\n\n{marker[3]}"
@@ -79,9 +79,13 @@ def _named(names: Sequence[str], runs: Sequence[Run]) -> list[Run]:
 def _chart(runs: Sequence[Run], operation: str) -> tuple[str, str]:
     if len(by_conditions(runs)) > 1 or len(by_scheme(runs)) > charts.COLOURS:
         raise Failure(f"a chart shows at most {charts.COLOURS} sets, all built alike")
+    if len({run.contest(operation) for run in runs}) > 1:
+        raise Failure("a chart of ticks shows only code that took turns in one run")
     core = runs[0].conditions.core_title
     title = f"{charts.OPERATION_TITLES.get(operation, operation)} on the {core}"
     chart = charts.trade_offs(runs, operation, title)
     if chart is None:
         raise Failure(f"no cycles to chart for {quote(operation)}")
-    return title, scatter.svg(chart, 720, 420, standalone=True) + "\n"
+    return f"{title}: {chart.unit} against RAM", scatter.svg(
+        chart, 720, 420, standalone=True
+    ) + "\n"

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 ABSENT = "\N{EN DASH}"
 TIMES = "\N{MULTIPLICATION SIGN}"
@@ -39,6 +39,7 @@ class Scatter:
     title: str
     cycles_source: str
     series: Sequence[tuple[str, Sequence[Point]]]
+    unit: str = field(default="cycles", repr=False)
 
 
 @dataclass(frozen=True)

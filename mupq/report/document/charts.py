@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from mupq.report import notes
 from mupq.report.document.blocks import Bars, Point, Scatter
 from mupq.report.document.palette import SERIES
 from mupq.results import gains
@@ -42,7 +43,10 @@ def trade_offs(runs: Sequence[Run], operation: str, title: str) -> Scatter | Non
         for scheme, each in by_scheme(runs).items()
         if (points := _points(each, operation))
     ]
-    return Scatter(title, runs[0].conditions.cycles_source or "", series) if series else None
+    if not series:
+        return None
+    source = runs[0].conditions.cycles_source
+    return Scatter(title, source or "", series, notes.unit(source))
 
 
 def time_by_function(run: Run) -> Bars | None:

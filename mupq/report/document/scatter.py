@@ -62,13 +62,15 @@ def svg(chart: Scatter, width: int = 420, height: int = 430, standalone: bool = 
             for (scheme, series), colour in zip(chart.series, SERIES.values(), strict=False)
             for point in series
         ]
-        tooltips = _plot(axes, points)
+        tooltips = _plot(axes, points, chart.unit)
         _scale(axes, chart, [point for _, point, _ in points], width)
         _legend(figure, points, width)
         # Labels are placed by their size on the page, so the layout must be final first.
         ConstrainedLayoutEngine(w_pad=0.12, h_pad=0.1).execute(figure)
         _label(axes, points)
-        return drawing.as_svg(figure, f"{chart.title}: cycles against RAM", tooltips, standalone)
+        return drawing.as_svg(
+            figure, f"{chart.title}: {chart.unit} against RAM", tooltips, standalone
+        )
 
 
 _Points = Sequence[tuple[str, Point, str]]
@@ -81,7 +83,7 @@ def _marker(kind: str, colour: str) -> dict[str, Any]:
     return {"marker": shape, "markersize": 8, "color": colour, "mfc": face, "mew": 1.4, "ls": ""}
 
 
-def _plot(axes: Axes, points: _Points) -> dict[str, str]:
+def _plot(axes: Axes, points: _Points, unit: str) -> dict[str, str]:
     """Draws the points, and joins each scheme's best. Gives the tooltips, by element id."""
     for colour in dict.fromkeys(colour for _, _, colour in points):
         best = sorted((p.ram, p.cycles) for _, p, c in points if c == colour and p.kind == "best")
@@ -91,7 +93,7 @@ def _plot(axes: Axes, points: _Points) -> dict[str, str]:
     for number, (scheme, point, colour) in enumerate(points):
         axes.plot(point.ram, point.cycles, gid=f"point-{number}", **_marker(point.kind, colour))
         tooltips[f"point-{number}"] = (
-            f"{scheme} {point.label}: {point.cycles:,} cycles, "
+            f"{scheme} {point.label}: {point.cycles:,} {unit}, "
             f"{point.ram:,} bytes ({_KINDS[point.kind]})"
         )
     return tooltips
@@ -110,7 +112,7 @@ def _scale(axes: Axes, chart: Scatter, points: Sequence[Point], width: int) -> N
     axes.xaxis.set_major_formatter(lambda size, _: size_text(max(round(size), 1)))
     axes.set_yscale("log")
     low, high = axes.set_ylim(limits([point.cycles for point in points]))
-    axes.set_ylabel(f"{chart.cycles_source} cycles")
+    axes.set_ylabel(f"{chart.cycles_source} {chart.unit}")
     decades = math.log10(high / low)
     steps = (1, 2, 5) if decades < 3 else (1, 3) if decades < 5 else (1,)
     axes.yaxis.set_major_locator(ticker.LogLocator(subs=steps, numticks=10))

@@ -19,7 +19,7 @@ from mupq.report.document.blocks import (
     number,
     share,
 )
-from mupq.results import gains
+from mupq.results import Result, gains
 from mupq.results.pqm4.entries import Entry
 from mupq.results.runs import (
     Conditions,
@@ -32,6 +32,8 @@ from mupq.results.runs import (
 )
 
 _TITLE = "pqcortex results"
+_TIMED_GAINS = "Ticks are set only against those of code that took turns with it in one run."
+_COUNTED_GAINS = "On a platform with no timing model, every gain is a ratio of instructions."
 
 
 def compose(
@@ -48,9 +50,13 @@ def compose(
     def each_group(make: Callable[[Sequence[Run]], list[Block]]) -> list[Block]:
         return [block for title, each in groups.items() for block in (Heading(title), *make(each))]
 
+    is_timed = any(run.conditions.clock for run in runs)
+    has_instructions_only = any(
+        each.instructions and not each.cycles_source for each in records_of(runs)
+    )
     sections = [
         Section(
-            "Cycles against RAM",
+            f"{'Time' if is_timed else 'Cycles'} against RAM",
             [
                 "An implementation is a best trade-off when no other of its scheme is both faster "
                 "and smaller. RAM is stack, static data and heap, without keys and messages.",
@@ -72,6 +78,8 @@ def compose(
                 "reference is the scheme's ref, or else clean, under the same conditions. Modelled "
                 "and measured cycles are set against each other. Estimates are set only against "
                 "estimates, and instructions only against instructions.",
+                *[_TIMED_GAINS] * is_timed,
+                *[_COUNTED_GAINS] * has_instructions_only,
                 *each_group(_gains),
             ],
         ),
@@ -95,7 +103,7 @@ def _titled(groups: Mapping[Conditions, list[Run]]) -> dict[str, list[Run]]:
         platform = conditions.platform
         seen[platform] += 1
         build = f", build {seen[platform]}" if totals[platform] > 1 else ""
-        title = f"{platform}{build}: {conditions.cycles_source or 'no'} cycles"
+        title = f"{platform}{build}: {notes.quantity(conditions.cycles_source)}"
         titled[with_check(title, conditions.unchecked)] = runs
     return titled
 
@@ -131,9 +139,13 @@ def _standings(runs: Sequence[Run]) -> Table:
 
 
 def _trade_offs(runs: Sequence[Run]) -> list[Block]:
+    contests: dict[object, list[Run]] = {}
+    for run in runs:
+        contests.setdefault(run.contest(next(iter(run.results))), []).append(run)
     blocks: list[Block] = [
         chart
-        for page in charts.pages(runs)
+        for contest in contests.values()
+        for page in charts.pages(contest)
         for name in operations_of(page)
         if (chart := charts.trade_offs(page, name, charts.OPERATION_TITLES[name]))
     ]
@@ -141,6 +153,7 @@ def _trade_offs(runs: Sequence[Run]) -> list[Block]:
 
 
 def _figures(runs: Sequence[Run]) -> list[Block]:
+    is_timed = runs[0].conditions.clock is not None
     rows = []
     best_runs = {name: gains.best(runs, name) for name in operations_of(runs)}
     for run in runs:
@@ -153,16 +166,22 @@ def _figures(runs: Sequence[Run]) -> list[Block]:
                     Cell(name),
                     Cell("★", 1, "good") if best else Cell("", 0),
                     number(each.cycles),
-                    number(each.instructions),
-                    Cell(notes.hashing(each.hashing_share), each.hashing_share)
-                    if each.cycles
-                    else share(None),
+                    *_beside_time(each),
                     *map(number, memory),
                 ]
             )
-    counts = ("best", "cycles", "instructions", "hashing")
+    counts = ("best", *(("ticks", "spread") if is_timed else ("cycles", "instructions", "hashing")))
     headings = ("implementation", "operation", *counts, "stack", "static", "heap", "code")
-    return [Table("Each operation", headings, rows, 2), *notes.marks(records_of(runs))]
+    records = records_of(runs)
+    method = [f"{notes.method(records[0])} {notes.SPREAD}"] * is_timed
+    return [Table("Each operation", headings, rows, 2), *method, *notes.marks(records)]
+
+
+def _beside_time(result: Result) -> list[Cell]:
+    if result.timing:
+        return [Cell(notes.spread(result), result.timing.spread)]
+    hashing = Cell(notes.hashing(result.hashing_share), result.hashing_share)
+    return [number(result.instructions), hashing if result.cycles else share(None)]
 
 
 def _gains(runs: Sequence[Run]) -> list[Block]:
@@ -178,6 +197,7 @@ def _gains(runs: Sequence[Run]) -> list[Block]:
         shown = [[cells[n] for n in kept] for cells in known]
         return Table(caption, [headings[n] for n in kept], shown, 1 + len(notes))
 
+    by_instructions = runs[0].conditions.cycles_source is None
     plain = by_scheme(run for run in runs if run.implementation in gains.REFERENCES)
     references = [
         row(
@@ -201,7 +221,7 @@ def _gains(runs: Sequence[Run]) -> list[Block]:
         for run in runs
     ]
     tables = [
-        table("Gain over the reference", (), references),
+        table("Gain over the reference" + ", in instructions" * by_instructions, (), references),
         table("Gain over published baselines", ("baseline", "its figure"), baselines),
         table("Cycles as a multiple of the calculated floor", (), floors),
     ]
@@ -261,9 +281,11 @@ def _provenance(title: str, runs: Sequence[Run]) -> Facts:
 
     remarks = dict.fromkeys(note for _, each in results for note in each.notes)
     items = [
-        ("cycles", notes.method(results[0][1])),
+        (notes.unit(conditions.cycles_source), notes.method(results[0][1])),
+        *varying("run", [each.timing.run_id if each.timing else None for _, each in results]),
         ("compiler", conditions.compiler),
         ("flags", conditions.flags),
+        *varying("further flags", [each.extension_flags for _, each in results]),
         ("stack bank", conditions.stack_bank),
         *varying("emulator", [each.emulator for _, each in results]),
         *varying("commit", [each.commit for _, each in results]),

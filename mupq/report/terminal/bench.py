@@ -1,6 +1,7 @@
 """A benchmark's figures for the terminal, with notes on how they were come by."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from mupq.base.text import counted
 from mupq.report import notes
@@ -13,31 +14,28 @@ MAX_UNKNOWN_SHOWN = 10
 
 _PLACE = ("platform", "scheme", "impl")
 _COUNTS = ("cycles are", "cycles", "instructions")
+_TICKS = ("timed ticks", "spread")
+_MEMORY = ("stack", "static", "heap", "code")
+
+R = TypeVar("R", bound=Record)
+_Table = Callable[[Sequence[R], set[str]], str]
 
 
 def results_table(results: Sequence[Result]) -> str:
-    shared = namesakes((each.primitive, each.scheme) for each in results)
     seeds = len(results[0].samples)
-    headings = (*_PLACE, "operation", *_COUNTS, "hashing", "stack", "static", "heap", "code")
-    rows = [
-        [
-            *_place(each, shared),
-            each.operation,
-            *_counts(each),
-            "-" if each.cycles is None else notes.hashing(each.hashing_share),
-            *map(_number, (each.stack_bytes, each.static_bytes, each.heap_bytes, each.code_bytes)),
-        ]
-        for each in results
-    ]
-    parts = [table(headings, rows, text_columns=5)]
+    parts = _tables(results, _counted_operations, _timed_operations)
     if seeds > 1 and any(each.instructions or each.cycles for each in results):
         parts.append(_spread_table(results))
     first_note = (
-        f"Counts are the median over {counted(seeds, 'seed')}, and memory is the peak, in bytes. "
-        "Hashing is a share of the cycles."
+        f"Counts are the median over {counted(seeds, 'seed')}, and memory is the peak, in bytes."
     )
-    if any(each.cycles and not each.hashing_share for each in results):
+    with_cycles = [each for each in results if each.cycles and not each.timing]
+    if with_cycles:
+        first_note += " Hashing is a share of the cycles."
+    if any(not each.hashing_share for each in with_cycles):
         first_note += f"\n{notes.UNKNOWN_SHARE}"
+    if seeds == 1 and any(each.timing for each in results):
+        first_note += "\nWhere time depends on the random bytes, one seed may be lucky: use -i N."
     flash_notes = [
         f"{each.scheme}/{each.implementation} on {each.platform}: {each.operation} took another "
         f"{each.flash_cycles:,} measured cycles to write flash."
@@ -48,7 +46,55 @@ def results_table(results: Sequence[Result]) -> str:
 
 
 def kernels_table(results: Sequence[KernelResult]) -> str:
-    shared = namesakes((each.primitive, each.scheme) for each in results)
+    lines = _notes(results)
+    if any(each.cycles and not each.timing for each in results):
+        lines.insert(
+            0,
+            "The floor is calculated: the cycles that the kernel's products alone would take. "
+            "The ratio is cycles / floor.",
+        )
+    return "\n\n".join([*_tables(results, _counted_kernels, _timed_kernels), "\n".join(lines)])
+
+
+def _tables(records: Sequence[R], of_counts: _Table[R], of_ticks: _Table[R]) -> list[str]:
+    """Ticks never stand in a column of cycles."""
+    shared = namesakes((each.primitive, each.scheme) for each in records)
+    counts = [each for each in records if not each.timing]
+    ticks = [each for each in records if each.timing]
+    return [make(rows, shared) for make, rows in ((of_counts, counts), (of_ticks, ticks)) if rows]
+
+
+def _counted_operations(results: Sequence[Result], shared: set[str]) -> str:
+    headings = (*_PLACE, "operation", *_COUNTS, "hashing", *_MEMORY)
+    rows = [
+        [
+            *_place(each, shared),
+            each.operation,
+            *_counts(each),
+            "-" if each.cycles is None else notes.hashing(each.hashing_share),
+            *_memory(each),
+        ]
+        for each in results
+    ]
+    return table(headings, rows, text_columns=5)
+
+
+def _timed_operations(results: Sequence[Result], shared: set[str]) -> str:
+    rows = [
+        [*_place(each, shared), each.operation, *_ticks(each), *_memory(each)] for each in results
+    ]
+    return table((*_PLACE, "operation", *_TICKS, *_MEMORY), rows, text_columns=4)
+
+
+def _timed_kernels(results: Sequence[KernelResult], shared: set[str]) -> str:
+    rows = [
+        [*_place(each, shared), each.kernel, *_ticks(each), _number(each.stack_bytes)]
+        for each in results
+    ]
+    return table((*_PLACE, "kernel", *_TICKS, "stack"), rows, text_columns=4)
+
+
+def _counted_kernels(results: Sequence[KernelResult], shared: set[str]) -> str:
     headings = (*_PLACE, "kernel", *_COUNTS, "floor", "ratio", "stack")
     rows = [
         [
@@ -61,11 +107,7 @@ def kernels_table(results: Sequence[KernelResult]) -> str:
         ]
         for each in results
     ]
-    first_note = (
-        "The floor is calculated: the cycles that the kernel's products alone would take. "
-        "The ratio is cycles / floor."
-    )
-    return "\n".join([table(headings, rows, text_columns=5), "", first_note, *_notes(results)])
+    return table(headings, rows, text_columns=5)
 
 
 def _spread_table(results: Sequence[Result]) -> str:
@@ -73,7 +115,7 @@ def _spread_table(results: Sequence[Result]) -> str:
     rows = []
     for each in results:
         quantities = {
-            f"{each.cycles_source} cycles": (
+            notes.quantity(each.cycles_source): (
                 each.cycles,
                 each.cycles_mean,
                 each.cycles_min,
@@ -99,19 +141,25 @@ def _notes(records: Sequence[Record]) -> list[str]:
     lines = []
     on_board = [notes.is_from_board(each) for each in records]
     if any(each.emulator for each in records):
-        subject = "No emulated row" if any(on_board) else "Nothing here"
+        subject = (
+            "No emulated row" if not all(each.emulator for each in records) else "Nothing here"
+        )
         lines.append(f"{subject} ran on hardware: counts and memory are measured in QEMU.")
     if any(on_board):
         lines.append("In a board's rows, memory is measured on that board.")
     if not all(each.emulator or board for each, board in zip(records, on_board, strict=True)):
-        lines.append("Host rows ran natively, where memory is measured but nothing is counted.")
+        lines.append(
+            "Host rows ran natively, where memory is measured and no instruction is counted."
+        )
     lines += [
         f"The QEMU for {each.platform} cannot load the plugin, so nothing was counted there. "
         "`pqcortex doctor` says what is missing."
         for each in records
         if each.emulator and each.instructions is None
     ]
-    lines += [notes.method(each) for each in records if each.cycles_source]
+    lines += notes.methods([each for each in records if each.cycles_source or each.instructions])
+    if steps := [each.timing.resolution_ticks for each in records if each.timing]:
+        lines.append(f"{notes.SPREAD} Reading the counter adds up to about {max(steps):,} ticks.")
     lines += [
         f"On {each.platform} the stack starts at the top of {each.stack_bank}, a bank of its RAM."
         for each in records
@@ -143,6 +191,15 @@ def _place(record: Record, shared: set[str]) -> list[str]:
 def _counts(record: Record) -> list[str]:
     source = (record.cycles_source or "-") + "?" * bool(record.unknown_instructions)
     return [source, _number(record.cycles), _number(record.instructions)]
+
+
+def _ticks(record: Record) -> list[str]:
+    return [_number(record.cycles), notes.spread(record)]
+
+
+def _memory(result: Result) -> list[str]:
+    sizes = (result.stack_bytes, result.static_bytes, result.heap_bytes, result.code_bytes)
+    return [_number(each) for each in sizes]
 
 
 def _number(value: int | None) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from mupq import results
 from mupq.base.text import counted, one_line
+from mupq.report import notes
 from mupq.report.tables import table
 from mupq.results import Record
 from mupq.results.comparison import FIGURES, Change, Comparison, Pair
@@ -29,6 +30,7 @@ def as_text(judgement: Judgement, rules: Rules) -> str:
     return "\n".join(
         [
             *([table(_HEADINGS, rows, text_columns=5), "", _LEGEND] if rows else []),
+            *_noise_notes(judgement),
             *map(one_line, _findings(comparison, shared)),
             f"Entries: {changed} changed, {len(comparison.pairs) - changed} unchanged, "
             f"{len(comparison.missing)} missing, {len(comparison.added)} new",
@@ -36,6 +38,21 @@ def as_text(judgement: Judgement, rules: Rules) -> str:
             "PASSED" if judgement.passed else f"FAILED: {'; '.join(_failures(judgement))}",
         ]
     )
+
+
+def _noise_notes(judgement: Judgement) -> list[str]:
+    """A pass among timed figures is only as strict as their spread lets it be."""
+    noises = [
+        pair.noise / pair.old.cycles
+        for pair in judgement.comparison.pairs
+        if pair.same_platform and pair.noise and pair.old.cycles
+    ]
+    if not noises:
+        return []
+    return [
+        "Timed ticks may grow by the threshold plus their noise, which follows from the runs' "
+        f"spread and is at most {max(noises):.1%} here. A change within the noise proves nothing."
+    ]
 
 
 def _failures(judgement: Judgement) -> list[str]:
@@ -60,21 +77,40 @@ def _row(pair: Pair, change: Change, verdict: Verdict, shared: set[str]) -> list
         return " -> ".join(dict.fromkeys(value for value in values if value))
 
     source = "tabled" if len(pair.tabled) == 2 else "measured"
-    if change.figure == "cycles":
-        source = both("cycles_source") + (" mean" if pair.tabled else "")
     unit = " bytes" if FIGURES[change.figure].endswith("_bytes") else ""
+    figure = f"{source} {change.figure}{unit}"
+    if change.figure == "cycles":
+        figure = _time_figure(pair)
     numbers = ["-" if each is None else f"{each:,}" for each in (change.old, change.new)]
     percent = f"{float(change.percent):+.2f}%" if change.old and change.percent else "-"
+    if (
+        change.figure == "cycles"
+        and (pair.old.timing or pair.new.timing)
+        and not pair.same_platform
+    ):
+        percent = "-"  # Their units differ.
     scheme, name = with_primitive(pair.new, shared), results.subject(pair.new).name
     unchecked = pair.old.unchecked or pair.new.unchecked
     names = [both("platform"), scheme, with_check(pair.new.implementation, unchecked), name]
     return [
         *map(str, names),
-        f"{source} {change.figure}{unit}",
+        figure,
         *numbers,
         percent,
         verdict,
     ]
+
+
+def _time_figure(pair: Pair) -> str:
+    """What the row of the figure `cycles` holds."""
+    sides = [each for each in (pair.old, pair.new) if not (pair.tabled and each.timing)]
+    sources = list(dict.fromkeys(each.cycles_source for each in sides if each.cycles_source))
+    if not any(each.timing for each in sides):
+        return f"{' -> '.join(sources)}{' mean' * bool(pair.tabled)} cycles"
+    named = " -> ".join(map(notes.quantity, sources))
+    if pair.same_platform and pair.noise and pair.old.cycles:
+        return f"{named}, noise {pair.noise / pair.old.cycles:.1%}"
+    return named
 
 
 def _findings(comparison: Comparison, shared: set[str]) -> list[str]:

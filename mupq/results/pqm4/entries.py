@@ -6,11 +6,14 @@ from typing import NamedTuple
 
 from mupq import results
 from mupq.results import Result
+from mupq.results.records import Timing
 from mupq.results.runs import with_check
 from mupq.runners.protocol import OPERATIONS
 
 UNKNOWN_SHARE = "unknown"
 """What a table holds for a share of hashing where no hash function was recognised."""
+TIMED_SECTIONS = ("Timed", "Timing Spread")
+"""The sections that hold the host's ticks, which pqm4's tables lack."""
 
 
 class Speed(NamedTuple):
@@ -33,16 +36,21 @@ class Entry:
     hashing_shares: list[Sequence[float | None]] = field(default_factory=list)
     sizes: list[Sequence[int | None]] = field(default_factory=list)
     """Text, data, bss and their total. None is a figure that was not recorded."""
+    tick_spreads: Sequence[float] = ()
+    ticks: Speed | None = None
+    """From the host's counter. They are not cycles, and so never enter pqm4's Speed table."""
     stated_speed: Speed | None = None
     """From a table, which has no single executions."""
 
     @property
     def speed(self) -> Speed | None:
-        if not self.cycles:
-            return self.stated_speed
-        columns = zip(*self.cycles, strict=True)
-        spreads = [(sum(each) // len(each), min(each), max(each)) for each in columns]
-        return Speed(len(self.cycles), spreads)
+        return _speed(self.cycles) if self.cycles else self.stated_speed
+
+
+def _speed(executions: Sequence[Sequence[int]]) -> Speed:
+    columns = zip(*executions, strict=True)
+    spreads = [(sum(each) // len(each), min(each), max(each)) for each in columns]
+    return Speed(len(executions), spreads)
 
 
 def entries_of(records: Sequence[Result]) -> tuple[list[Entry], list[str]]:
@@ -81,6 +89,9 @@ def _entry(primitive: str, operations: Sequence[Result]) -> Entry:
         ]
         if len(shares) == len(operations):
             entry.hashing_shares.append(shares)
+    if any(each.timing for each in operations) and entry.cycles:
+        entry.ticks, entry.cycles = _speed(entry.cycles), []
+        entry.tick_spreads = [each.timing.spread for each in operations if each.timing]
     if first.cycles_source == "measured" and entry.hashing_shares:
         # A board's hashing cycles are a share of another run's, whose total no sample holds.
         entry.hashing_shares = [[each.hashing_share or None for each in operations]]
@@ -90,10 +101,18 @@ def _entry(primitive: str, operations: Sequence[Result]) -> Entry:
     return entry
 
 
+def _turns(timing: Timing) -> str:
+    statistic = "median call, since its calls varied" if timing.varied else "fastest warm call"
+    return f"an execution is one seed's {statistic}, from the turns of run {timing.run_id}"
+
+
 def _origin(record: Result) -> str:
     cycles = f"Cycles are {record.cycles_source}" if record.cycles_source else "No cycles are taken"
+    if record.timing:
+        cycles = f"Ticks, which are not cycles, are timed by {record.timing.clock}"
     parts = [
         f"{cycles} on {record.platform}" + (" (emulated, no hardware)" if record.emulator else ""),
+        record.timing and _turns(record.timing),
         "bytes are measured",
         "unchecked: no result was checked" if record.unchecked else None,
         record.stack_bank and f"stack in {record.stack_bank}",
