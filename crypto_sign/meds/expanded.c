@@ -31,7 +31,7 @@ void meds_expand_public_key(meds_expanded_public_key *key, const uint8_t *pk) {
 
 /* The padding that a code's alignment puts between or after a key's fields. */
 static int write_padding(sink *out, size_t bytes) {
-    static const uint8_t zeros[MEDS_ALIGN];
+    static const uint8_t zeros[__alignof__(code)];
     return bytes == 0 ? 0 : sink_write(out, zeros, bytes);
 }
 

@@ -16,6 +16,9 @@ meds.streaming := $(meds.common) keygen.c sign.c verify.c round.c map.c codes.c 
 	$(meds.version)/steps.c $(meds.version)/seeds.c
 meds.whole_codes := code_load.c expanded.c
 meds.logic := $(meds.streaming) commit.c $(meds.whole_codes)
+meds.parhash := $(findstring MEDS_PARHASH 1,$(meds.params))
+# The logic for an extension that has common/keccak_ways.h.
+meds.ways_logic := $(meds.streaming) $(if $(meds.parhash),commit_ways.c,commit.c) $(meds.whole_codes)
 meds.streaming_tests := tests/kernel_test.c tests/kernels.c tests/api_test.c tests/pieces_test.c \
 	tests/ct_kernels.c tests/verdict_test.c
 meds.tests := $(meds.streaming_tests) tests/expanded_test.c tests/sink_test.c
@@ -39,4 +42,4 @@ meds.m4fstack.needs := thumb2 dsp fpu
 meds.m4fstack.programs := $(meds.streaming_tests) tests/primitives_test.c tests/fractions_test.c
 
 meds.folder := $(dir $(lastword $(MAKEFILE_LIST)))
-include $(meds.folder)neon/backend.mk $(meds.folder)neonbatch/backend.mk
+include $(addprefix $(meds.folder),neon/backend.mk neonbatch/backend.mk x86/backend.mk)

@@ -1,6 +1,6 @@
-/* The contract between the streaming scheme logic and a backend (opt/, m4/, neon/). A kernel is one
- * of the functions below, and a backend is a set of them for one kind of core. sizes.h defines the
- * scheme's terms. To declassify a value is to mark it as public (common/ct.h).
+/* The contract between the streaming scheme logic and a backend (opt/, m4/, neon/, x86/). A kernel
+ * is one of the functions below, and a backend is a set of them for one kind of core. sizes.h
+ * defines the scheme's terms. To declassify a value is to mark it as public (common/ct.h).
  *
  * These hold for every kernel unless it says otherwise.
  * - Range: each element, in or out, is an fq, strictly between -q and q. A dot product has n <= 45
@@ -46,6 +46,19 @@ typedef enum { SECRET, PUBLIC } secrecy;
 /* In place: keeps the low MEDS_BITS bits of each candidate, moves those below q to the front in
  * order, and returns their number. block is aligned to 8. Declassifies which were discarded. */
 size_t sample_block(fq block[SAMPLE_BLOCK]);
+
+/* The rare part of sample_block, which backends share: it takes candidates that are masked already.
+ * A discarded candidate says nothing about those that are kept, so its place may be public. */
+static inline size_t discard_candidates(fq block[SAMPLE_BLOCK]) {
+    size_t kept = 0;
+
+    for (size_t i = 0; i < SAMPLE_BLOCK; i++) {
+        const fq candidate = block[i];
+        block[kept] = candidate;
+        kept += (size_t)ct_reveal(ct_negative(candidate - MEDS_Q));
+    }
+    return kept;
+}
 
 #define PACK_GROUP 16 /* elements that pack into a whole number of bytes for both primes */
 #define PACK_GROUP_BYTES (PACK_GROUP * MEDS_BITS / 8)

@@ -1,5 +1,5 @@
 FAMILY := meds
-IMPLEMENTATIONS := ref opt m4fspeed m4fstack neon neonbatch
+IMPLEMENTATIONS := ref opt m4fspeed m4fstack neon neonbatch neonsha3 avx2 avx512
 
 # Roughly, millions of instructions for one round trip. Time limits follow from it.
 COST.ref := 4800
@@ -8,3 +8,6 @@ COST.m4fspeed := 950
 COST.m4fstack := 4800
 COST.neon := 430
 COST.neonbatch := 410
+COST.neonsha3 := 370
+COST.avx2 := 390
+COST.avx512 := 260

@@ -9,7 +9,6 @@ size_t sample_block(fq block[SAMPLE_BLOCK]) {
     const int16x8_t mask = vdupq_n_s16(ELEMENT_MASK);
     const int16x4_t last = vand_s16(vld1_s16(block + SAMPLE_BLOCK - 4), vget_low_s16(mask));
     int16x8_t largest = vcombine_s16(last, last);
-    size_t kept = 0;
 
     vst1_s16(block + SAMPLE_BLOCK - 4, last);
     UNROLLED for (size_t at = 0; at + 8 <= SAMPLE_BLOCK; at += 8) {
@@ -21,12 +20,7 @@ size_t sample_block(fq block[SAMPLE_BLOCK]) {
     if (ct_reveal(ct_negative(vmaxvq_s16(largest) - MEDS_Q))) {
         return SAMPLE_BLOCK;
     }
-    for (size_t at = 0; at < SAMPLE_BLOCK; at++) {
-        const fq candidate = block[at];
-        block[kept] = candidate;
-        kept += (size_t)ct_reveal(ct_negative(candidate - MEDS_Q)); /* likewise: which ones */
-    }
-    return kept;
+    return discard_candidates(block);
 }
 
 /* Each 32-bit lane gets the canonical values of its two elements, side by side in its low bits. */
