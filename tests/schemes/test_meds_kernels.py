@@ -3,10 +3,16 @@
 import pytest
 
 from support.families import plant, run_program, tuned
-from support.meds import cases
+from support.meds import QUICK_CODES, SMALLEST, cases
 
 MANY_ITERATIONS = 10
 NARROW_SUM = "return (fq)fq_reduce(sum % (1 << 28))"
+QUICK = {
+    *SMALLEST,
+    *(f"{scheme}/{name}" for scheme in ("meds21595", "meds167717") for name in QUICK_CODES),
+    "meds21595/neonbatch",
+    "meds21595/avx2",
+}
 
 
 def distinct(each):
@@ -14,9 +20,7 @@ def distinct(each):
     return tuned(each) and not each.scheme.endswith("-parhash")
 
 
-@pytest.mark.parametrize(
-    ("platform", "label"), cases(distinct, quick={"meds21595/*", "meds13220/*", "meds167717/*"})
-)
+@pytest.mark.parametrize(("platform", "label"), cases(distinct, quick=QUICK))
 def test_kernels_keep_their_contract(platform, label):
     output = run_program(platform, label, "kernel_test")
     assert output.status == 0, output.stdout

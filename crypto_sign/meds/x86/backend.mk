@@ -6,9 +6,9 @@ meds.x86_sources := $(meds.ways_logic) \
 meds.avx2.sources := $(meds.x86_sources)
 meds.avx2.includes := x86
 meds.avx2.needs := x86_64 avx2
-meds.avx2.programs := $(meds.tests)
+meds.avx2.programs := $(meds.tests) x86/tests/vector_test.c
 
 meds.avx512.sources := $(meds.x86_sources)
 meds.avx512.includes := x86
 meds.avx512.needs := x86_64 avx512f avx512bw avx512vl avx512_vnni
-meds.avx512.programs := $(meds.tests)
+meds.avx512.programs := $(meds.tests) x86/tests/vector_test.c

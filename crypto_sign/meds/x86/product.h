@@ -3,9 +3,9 @@
  * right factor. Each sum is reduced once.
  *
  * One factor is in Montgomery form and below 0.6q. If the other is below c * q, then a sum of
- * n <= 45 terms is below 27c q^2, and reduce_sums leaves less than (1.7c + 0.51) q. The largest c
- * is 2.3, where the result of one product with c = 1 is a factor of the next. So sums stay below
- * 2^30, and their reductions below 2^15. */
+ * n <= 45 terms is below 27c q^2, and reduce_sums leaves less than (1.7c + 0.51) q. With c = 1 that
+ * is below 2.3q, so it can be a factor of the next product. With c = 2.3, sums stay below 2^30 and
+ * their reductions below 2^15. */
 #ifndef MEDS_X86_PRODUCT_H
 #define MEDS_X86_PRODUCT_H
 
@@ -18,14 +18,15 @@
 #define SPECIALISED static inline
 #endif
 
-/* A tile is the rows whose sums are in registers at once: an even number of them, which leaves four
- * of AVX2's 16 registers for operands. AVX-512 has 32. */
+/* A tile is the rows whose sums are in registers at once, and their number is even. Each takes a
+ * register for every strip, and one for its entries of the left factor. The rest of AVX2's 16
+ * registers, or AVX-512's 32, hold the right factor, a product and constants. */
 #ifdef __AVX512VL__
-#define TILE_SUMS 16
+#define TILE_REGISTERS 26
 #else
-#define TILE_SUMS 12
+#define TILE_REGISTERS 14
 #endif
-#define TILE_ROWS (TILE_SUMS / MEDS_STRIPS / 2 * 2)
+#define TILE_ROWS (TILE_REGISTERS / (MEDS_STRIPS + 1) / 2 * 2)
 
 typedef enum {
     /* Reduced rows, written in order, of MEDS_STRIPS whole strips each. So they may overlap. */
@@ -70,11 +71,15 @@ SPECIALISED void product_tile(product *p, size_t rows) {
         }
     }
     for (size_t pair = 0; 2 * pair < p->depth; pair++) {
+        lanes x[TILE_ROWS];
         UNROLLED for (size_t i = 0; i < rows; i++) {
-            const lanes x = splat_pair(p->left + i * p->left_step + 2 * pair);
-            UNROLLED for (size_t s = 0; s < MEDS_STRIPS; s++) {
-                total[i][s] =
-                    add_products(total[i][s], x, load(&p->right->e[pair][s * MEDS_LANES]));
+            x[i] = splat_pair(p->left + i * p->left_step + 2 * pair);
+        }
+        UNROLLED for (size_t s = 0; s < MEDS_STRIPS; s++) {
+            /* Without the barrier, GCC loads this again for each row. */
+            const lanes y = opaque(load(&p->right->e[pair][s * MEDS_LANES]));
+            UNROLLED for (size_t i = 0; i < rows; i++) {
+                total[i][s] = add_products(total[i][s], x[i], y);
             }
         }
     }
