@@ -47,8 +47,9 @@ typedef enum { SECRET, PUBLIC } secrecy;
  * order, and returns their number. block is aligned to 8. Declassifies which were discarded. */
 size_t sample_block(fq block[SAMPLE_BLOCK]);
 
-/* The rare part of sample_block, which backends share: it takes candidates that are masked already.
- * A discarded candidate says nothing about those that are kept, so its place may be public. */
+/* The rare part of sample_block, which vector backends share. It takes candidates that are masked
+ * already. A discarded candidate says nothing about those that are kept, so its place may be
+ * public. */
 static inline size_t discard_candidates(fq block[SAMPLE_BLOCK]) {
     size_t kept = 0;
 
