@@ -6,11 +6,13 @@ STACK_BANKS :=
 BANK :=
 BANK_FLAGS :=
 
-# 1 on a real board; the forms that an image takes; single files and archives of the HAL.
+# 1 on a real board; the forms that an image takes; single files and archives of the HAL; what the
+# linker is told beyond the core's flags.
 BOARD := 0
 IMAGE_FORMATS := elf
 HAL_FILES :=
 HAL_LIBRARIES :=
+PLATFORM_LINK_FLAGS :=
 
 # Not empty if images take turns by the host's counter: see mk/timing.mk.
 TIMED :=

@@ -39,7 +39,7 @@ hashing.objects := $(call compile,$B/harness/hashing,harness/hashing/,timer.c,ti
 $B/%/hashing.elf: IMAGE_FLAGS := $(addprefix -Wl$(comma)--wrap=,$(hash_functions))
 
 # hal/heap.c watches the wrapped calls.
-LINK_FLAGS = $(COMPILE_FLAGS) $(CORE_LINK_FLAGS) -Wl,--gc-sections \
+LINK_FLAGS = $(COMPILE_FLAGS) $(CORE_LINK_FLAGS) $(PLATFORM_LINK_FLAGS) -Wl,--gc-sections \
     $(addprefix -T ,$(LINKER_SCRIPT)) \
     $(addprefix -Wl$(comma)--wrap=,malloc calloc realloc memalign aligned_alloc free) \
     $(patsubst %,-Wl$(comma)--wrap=_%_r,malloc calloc realloc memalign free)

@@ -15,7 +15,8 @@
 #endif
 #endif
 
-#if defined(__GLIBC__) && !defined(SANITISED)
+/* A static C library needs none of this, since the linker wraps its own calls too. */
+#if defined(__GLIBC__) && !defined(SANITISED) && !defined(ON_BOCHS)
 HEAP_ALLOCATOR(malloc, __libc_malloc, (size_t bytes), (bytes))
 HEAP_ALLOCATOR(calloc, __libc_calloc, (size_t count, size_t bytes), (count, bytes))
 HEAP_ALLOCATOR(memalign, __libc_memalign, (size_t step, size_t bytes), (step, bytes))

@@ -13,6 +13,7 @@
 
 int __real_main(void);
 NORETURN void __real_exit(int status);
+NORETURN void __real__exit(int status);
 
 /* One byte more than a job may have, to notice a file that is too long. */
 static uint8_t job[HOST_JOB_BYTES + 1] __attribute__((aligned(8)));
@@ -90,7 +91,7 @@ int __wrap_main(int argc, char **argv) {
         fail_with_errno("cannot run ", "the main thread");
     }
     pthread_attr_destroy(&attributes);
-    return status;
+    platform_exit(status);
 }
 
 const uint8_t *hal_get_job_area(size_t *bytes) {
@@ -111,5 +112,12 @@ void platform_putc(char byte) {
 }
 
 void platform_exit(int status) {
+#ifdef ON_BOCHS
+    /* The exit() of a static C library would end in the wrapped _exit(), which reports a failure.
+     */
+    fflush(console);
+    __real__exit(status);
+#else
     __real_exit(status);
+#endif
 }

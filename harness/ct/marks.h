@@ -1,14 +1,22 @@
 /* How a program tells a checker which bytes are secret. Include it in one file of the program.
  *
- * Valgrind hears a client request. An emulator's plugin cannot read registers, so it learns the
- * range from the byte loads of these functions, which make no others. */
+ * Valgrind hears a client request, and the kernel in Bochs a system call. A plugin of QEMU cannot
+ * read registers, so it learns the range from the byte loads of these functions, which make no
+ * others. */
 #ifndef HARNESS_CT_MARKS_H
 #define HARNESS_CT_MARKS_H
 
 #include "crypto_declassify.h"
 #include "protocol.h"
 
-#if __has_include(<valgrind/memcheck.h>) && defined(__linux__) && !defined(MUPQ)
+#if defined(ON_BOCHS)
+#define CALL_UNDEFINED 0x5000
+#define CALL_DEFINED 0x5001
+#define ct_valgrind_sees_secret(byte) 0
+#define MARK(state, bytes, count)                                                                  \
+    long call = CALL_##state;                                                                      \
+    __asm__ volatile("syscall" : "+a"(call) : "D"(bytes), "S"(count) : "rcx", "r11", "memory")
+#elif __has_include(<valgrind/memcheck.h>) && defined(__linux__) && !defined(MUPQ)
 #include <valgrind/memcheck.h>
 #define MARK(state, bytes, count) (void)VALGRIND_MAKE_MEM_##state(bytes, count)
 

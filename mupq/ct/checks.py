@@ -38,6 +38,7 @@ Check = Callable[[Attempt], Sequence[Finding | Note]]
 CHECKS = {
     "valgrind": "mupq.ct.valgrind",
     "taint": "mupq.ct.taint",
+    "trace": "mupq.ct.trace",
     "instructions": "mupq.ct.instructions",
     "hostile": "mupq.ct.hostile",
     "convention": "mupq.ct.convention",

@@ -10,6 +10,8 @@ from mupq.ct.checks import Finding, Note
 from mupq.runners.job import Job, numbered_seed
 
 PROGRAM = "secrets"
+KERNEL_PROGRAM = "ct_kernels"
+"""A family's optional program that gives its kernels crafted secrets."""
 JOB = Job([(numbered_seed(0), bytes(range(59)))])
 REMEDY = "take random bytes from randombytes(), as the suite's randombytes.h declares it"
 
@@ -24,15 +26,18 @@ _OWN_GENERATOR = Note(
 )
 
 
+def without_canaries(primitive: str, findings: Sequence[Finding]) -> list[Finding]:
+    canaries = _CANARIES[primitive]
+    return [each for each in findings if each.function.partition(".")[0] not in canaries]
+
+
 def judge(
     primitive: str, findings: Sequence[Finding], lines: Sequence[str]
 ) -> list[Finding | Note]:
     """The scheme's own findings in a run that printed `lines`. Each canary must be reported."""
     canaries = _CANARIES[primitive]
     reported = {each.function.partition(".")[0] for each in findings}
-    own: list[Finding | Note] = [
-        each for each in findings if each.function.partition(".")[0] not in canaries
-    ]
+    own: list[Finding | Note] = [*without_canaries(primitive, findings)]
     notes: list[Finding | Note] = [_OWN_GENERATOR] if "static data is secret" in lines else []
     if blind := [operation for name, operation in canaries.items() if name not in reported]:
         problem = f"this check saw no secret in {' and '.join(blind)}; {REMEDY}"

@@ -1,7 +1,7 @@
 """From addresses in an image to functions and source lines."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from mupq.runners import Image
 
 ADDR2LINE_SECONDS = 120
 _ADDRESSES_PER_CALL = 4096
+_HELPERS = re.compile(r"common/ct\.h:|.*/include/\w+intrin\.h:")
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,11 @@ def locate_inlined(image: Image, addresses: Iterable[int]) -> dict[int, list[Loc
     for address, (file, line) in line_table.places(image.elf, wanted).items():
         chains[address][0] = Location(chains[address][0].function, place_of(file, line))
     return chains
+
+
+def blame(chain: Sequence[Location]) -> Location:
+    """What happens in an inlined helper, or in a compiler's intrinsic, is its caller's."""
+    return next((each for each in chain if not _HELPERS.match(each.place)), chain[0])
 
 
 def place_of(file: str, line: str) -> str:

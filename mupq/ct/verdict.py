@@ -10,7 +10,7 @@ from mupq.targets.build import Implementation
 
 MAX_SHOWN = 40
 
-_FOLLOWS_SECRETS = ("valgrind", "taint")
+_FOLLOWS_SECRETS = ("valgrind", "taint", "trace")
 _DECLASSIFIES = re.compile(rb"\b(crypto_declassify|ct_reveal)\s*\(")
 _UNDECLARED = (
     "note: this scheme declassifies nothing, so some findings may be harmless, such as rejection "

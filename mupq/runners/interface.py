@@ -28,6 +28,8 @@ class Ability(enum.Flag):
     """It follows a run instruction by instruction: it can count, and take `Probe.arguments`."""
     SUPERVISE = enum.auto()
     """It can run an image under a native tool, such as Valgrind: `Probe.supervisor`."""
+    TRACE = enum.auto()
+    """It can run an image with several secrets, and tell where the runs differ."""
     CLOCK = enum.auto()
     """Its images read a cycle counter of their own."""
     TIME = enum.auto()
@@ -64,6 +66,16 @@ class Probe:
 
 
 UNWATCHED = Probe()
+
+
+@dataclass(frozen=True)
+class Difference:
+    """Between runs that differ only in their secrets."""
+
+    kind: str
+    """A "branch" went another way, an "access" had another address, or there was a "fault"."""
+    instruction: int
+    """An address inside it."""
 
 
 @dataclass(frozen=True)
@@ -160,6 +172,12 @@ class Runner(abc.ABC):
     def plugin(self, build: Build, sources: Path, options: Sequence[str]) -> Probe:
         """INSTRUMENT: a run under the plugin that a folder holds the sources of."""
         raise self._unable("load a plugin")
+
+    def compare_traces(
+        self, image: Image, job: Job | None, seconds: float
+    ) -> tuple[Completed, list[Difference]]:
+        """TRACE: a run with the image's own secrets and, if it succeeds, how others differ."""
+        raise self._unable("compare traces")
 
     def why_not_counting(self) -> str | None:
         """None if `counter` works with the tools that are installed."""

@@ -9,11 +9,11 @@ import pytest
 from mupq.runners import Image
 from mupq.runners.job import Job
 from mupq.targets.build import Configuration, describe, make_copies
-from support.firmware import PLATFORMS, ROOT, run_image
+from support.firmware import EVERYWHERE, PLATFORMS, ROOT, run_image
 from support.toys import Toys, answers
 
 START = "=" * 26
-everywhere = pytest.mark.parametrize("platform", PLATFORMS)
+everywhere = pytest.mark.parametrize("platform", EVERYWHERE)
 
 # As large as meds167717, with signing and opening as deep.
 LARGE_API = {"PUBLICKEYBYTES": 167_717, "SECRETKEYBYTES": 12_444, "BYTES": 165_464}

@@ -7,9 +7,9 @@ import subprocess
 import pytest
 
 from mupq.runners.job import Job
-from support.firmware import EMULATED, PLATFORMS, ROOT, run_firmware
+from support.firmware import EMULATED, EVERYWHERE, ROOT, run_firmware
 
-everywhere = pytest.mark.parametrize("platform", PLATFORMS)
+everywhere = pytest.mark.parametrize("platform", EVERYWHERE)
 
 
 def misbehave(platform, deed, size=0, **options):

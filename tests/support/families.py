@@ -50,7 +50,7 @@ def pqcortex(*arguments):
 
 def check(*arguments):
     output = pqcortex(*arguments)
-    lacking = re.search(r"SKIPPED.*(this CPU lacks .*)", output.stdout)
+    lacking = re.search(r"SKIPPED.*((this CPU lacks|.*Bochs) .*)", output.stdout)
     if lacking and not re.search("SUCCESSFUL|FAILED", output.stdout):
         pytest.skip(lacking[1])
     assert output.returncode == 0, output.stdout + output.stderr

@@ -8,17 +8,44 @@ import pytest
 
 from mupq import ROOT
 from mupq.runners import Ability, Image, platforms_that_can, runner_for
+from mupq.runners.host import cpu_features
 from mupq.runners.job import Job
 from mupq.targets.build import Configuration, describe, make_copies
+from mupq.targets.record import read_records
 
-__all__ = ["BOARDS", "EMULATED", "EXTENDED", "PLATFORMS", "ROOT", "run_firmware", "run_image"]
+__all__ = [
+    "BOARDS",
+    "EMULATED",
+    "EVERYWHERE",
+    "EXTENDED",
+    "PLATFORMS",
+    "ROOT",
+    "run_firmware",
+    "run_image",
+]
+
+
+def _on_x86(extension):
+    """The host if its CPU has the extension, or else Bochs."""
+    needed = set(read_records("extensions")[extension].words("ADDS"))
+    return "host" if needed <= cpu_features() else "bochs"
+
 
 PLATFORMS = {each.name: each for each in platforms_that_can(Ability.EXECUTE)}
 """Those that need no hardware."""
+EVERYWHERE = [
+    pytest.param(name, marks=pytest.mark.full if name == "bochs" else ()) for name in PLATFORMS
+]
+"""The same, as test parameters. Bochs runs the host's code again, and more slowly."""
 BOARDS = {each.name: each for each in platforms_that_can(Ability.FLASH)}
 EMULATED = [each.name for each in platforms_that_can(Ability.INSTRUMENT) if each.core.timing_model]
 """One for each kind of emulated code. The others differ from these only in their extensions."""
-EXTENDED = {"avx2": "host", "avx512": "host", "neoncrypto": "virt-a76", "neonsha3": "virt-max"}
+EXTENDED = {
+    "avx2": _on_x86("avx2"),
+    "avx512": _on_x86("avx512"),
+    "neoncrypto": "virt-a76",
+    "neonsha3": "virt-max",
+}
 """The platform that tests run each extension on."""
 
 _describe = functools.cache(describe)
@@ -52,4 +79,7 @@ def run_firmware(platform, target, records=(), iterations=1, timeout=60, **optio
 
 
 def run_image(image, job, seconds):
-    return runner_for(image.build.platform).execute(image, job, seconds)
+    runner = runner_for(image.build.platform)
+    if reason := runner.why_not_running(None):
+        pytest.skip(reason)
+    return runner.execute(image, job, seconds)

@@ -5,7 +5,7 @@ from pathlib import Path
 from mupq.base.errors import Failure
 from mupq.ct import secrets
 from mupq.ct.checks import Finding, Note
-from mupq.ct.source import locate_inlined
+from mupq.ct.source import blame, locate_inlined
 from mupq.ct.taint.rules import Leak
 from mupq.ct.taint.table import disassemble, rule_table
 from mupq.runners import Ability, Image
@@ -13,8 +13,6 @@ from mupq.runners.job import Job
 from mupq.suite import Attempt, Skipped
 
 WORK = 8  # Tracking is much slower than plain emulation.
-KERNEL_PROGRAM = "ct_kernels"
-"""A family's optional program that gives its kernels crafted secrets."""
 
 _KINDS = {
     Leak.BRANCH: "secret branch",
@@ -25,7 +23,6 @@ _KINDS = {
     Leak.CONDITIONAL_DELAY: "slow instruction on a secret condition",
     Leak.UNDECODED: "unknown instruction",
 }
-_HELPERS = "common/ct.h:"
 
 
 def check(attempt: Attempt) -> list[Finding | Note]:
@@ -35,8 +32,8 @@ def check(attempt: Attempt) -> list[Finding | Note]:
         raise Skipped(f"the record of the core {attempt.build.core.name} names no TAINT_RULES")
     tracked = _run(attempt, attempt.image(secrets.PROGRAM), secrets.JOB)
     findings = secrets.judge(attempt.target.implementation.primitive, *tracked)
-    if KERNEL_PROGRAM in attempt.target.implementation.programs:
-        findings += track(attempt, attempt.image(KERNEL_PROGRAM), None)
+    if secrets.KERNEL_PROGRAM in attempt.target.implementation.programs:
+        findings += track(attempt, attempt.image(secrets.KERNEL_PROGRAM), None)
     return list(dict.fromkeys(findings))
 
 
@@ -61,8 +58,7 @@ def _run(attempt: Attempt, image: Image, job: Job | None) -> tuple[list[Finding]
     text = {each.address: f"{each.mnemonic} {each.operands}".rstrip(", ") for each in instructions}
     findings: dict[tuple[Leak, str], Finding] = {}
     for address, leak in leaks:
-        chain = chains[address]
-        blamed = next((each for each in chain if not each.place.startswith(_HELPERS)), chain[0])
+        blamed = blame(chains[address])
         detail = text.get(address, "data that runs as code")
         finding = Finding(_KINDS[leak], blamed.function, blamed.place, detail)
         findings.setdefault((leak, blamed.place), finding)
