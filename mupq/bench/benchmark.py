@@ -33,6 +33,8 @@ class Method:
     hashing: bool = True
     rerun: bool = False
     unchecked: bool = False
+    rounds: int | None = None
+    """Of turns on the host. None lets their cost decide."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ class Benchmark:
         self._timestamp = time.strftime(results.TIMESTAMP, time.gmtime())
         self._measured: dict[Target, Measured] = {}
         self._seeds = [numbered_seed(number) for number in range(method.iterations)]
-        self.contest = Contest(self._seeds, folder, partial(self._keep, regions={}))
+        self.contest = Contest(self._seeds, method.rounds, folder, partial(self._keep, regions={}))
 
     def task(self, attempt: Attempt) -> str:
         method = self._method

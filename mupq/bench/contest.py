@@ -30,9 +30,13 @@ class Contest:
     """The suite's finale. `keep` gets each target's records once they have their ticks."""
 
     def __init__(
-        self, seeds: Sequence[bytes], folder: Path, keep: Callable[[Target, Sequence[Record]], None]
+        self,
+        seeds: Sequence[bytes],
+        rounds: int | None,
+        folder: Path,
+        keep: Callable[[Target, Sequence[Record]], None],
     ) -> None:
-        self._seeds, self._folder, self._keep = seeds, folder, keep
+        self._seeds, self._rounds, self._folder, self._keep = seeds, rounds, folder, keep
         self._run_id = secrets.token_hex(8)
         self._entered: dict[Target, tuple[Attempt, Path, Sequence[Record]]] = {}
 
@@ -49,7 +53,7 @@ class Contest:
 
     def conclude(self, outcomes: Sequence[Outcome], observer: Observer) -> Iterator[Outcome]:
         entrants = [self._entrant(each, observer) for each in outcomes]
-        for each in turns.take_turns(entrants, self._seeds):
+        for each in turns.take_turns(entrants, self._seeds, self._rounds):
             try:
                 if each.failure:
                     raise each.failure

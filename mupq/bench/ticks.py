@@ -71,6 +71,7 @@ def _figure(slices: Sequence[Slice], varies: bool) -> tuple[int, float]:
         ticks = statistics.median_high(each.median for each in slices)
         distance = statistics.median(abs(each.median - ticks) for each in slices)
     else:
-        fastest = sorted(each.least for each in slices)[:SPREAD_TURNS]
+        # Never the slowest turn, which a single stall can make as slow as it likes.
+        fastest = sorted(each.least for each in slices)[: min(SPREAD_TURNS, len(slices) - 1)]
         ticks, distance = fastest[0], fastest[-1] - fastest[0]
     return ticks, distance / max(ticks, 1)

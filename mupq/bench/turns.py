@@ -82,11 +82,13 @@ def read_turn(lines: Sequence[str], names: Sequence[str]) -> Turn:
 def take_turns(
     contestants: Sequence[C],
     seeds: Sequence[bytes],
+    wanted_rounds: int | None = None,
     clock: Callable[[], float] = time.monotonic,
 ) -> Iterator[C]:
     """Yields each contestant once it has had all of its turns, or has failed in one."""
+    least, most = wanted_rounds or MIN_ROUNDS, wanted_rounds or MAX_ROUNDS
     playing = list(contestants)
-    for rounds in range(1, MAX_ROUNDS + 1):
+    for rounds in range(1, most + 1):
         for number, seed in enumerate(seeds):
             # Every other round runs backwards, so that nobody always follows the same rival.
             for each in playing[:: 1 if rounds % 2 else -1]:
@@ -100,12 +102,13 @@ def take_turns(
                 else:
                     each.turns.setdefault(seed, []).append(turn)
                     each.seconds += clock() - started
-        done = [each for each in playing if _has_had_enough(each.scheme, playing, rounds)]
+        if rounds < least:
+            continue
+        done = [each for each in playing if rounds == most or _is_spent(each.scheme, playing)]
         playing = [each for each in playing if each not in done]
         yield from done
 
 
-def _has_had_enough(scheme: Hashable, playing: Sequence[Contestant], rounds: int) -> bool:
+def _is_spent(scheme: Hashable, playing: Sequence[Contestant]) -> bool:
     seconds = [each.seconds for each in playing if each.scheme == scheme]
-    is_spent = sum(seconds) >= SECONDS_EACH * len(seconds)
-    return rounds == MAX_ROUNDS or (rounds >= MIN_ROUNDS and is_spent)
+    return sum(seconds) >= SECONDS_EACH * len(seconds)

@@ -12,11 +12,13 @@ from mupq.base.files import check_writable
 from mupq.base.text import printable
 from mupq.bench.benchmark import Benchmark, Measured, Method
 from mupq.bench.kernels import kernel_targets
+from mupq.bench.turns import MAX_ROUNDS, MIN_ROUNDS
 from mupq.commands import options
 from mupq.commands._driver import drive
 from mupq.report.profile.files import keep_profiles
 from mupq.report.terminal.bench import kernels_table, results_table
 from mupq.results import KernelResult, Record, Result
+from mupq.runners import Ability, runner_for
 from mupq.suite import Plan
 from mupq.targets.stack_bank import BANKS
 
@@ -41,6 +43,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--kernels", action="store_true", help="time each kernel alone, beside its arithmetic floor"
+    )
+    parser.add_argument(
+        "--rounds",
+        type=options.iterations,
+        metavar="N",
+        help="on the host, how many turns each implementation takes under each seed "
+        f"(default: {MIN_ROUNDS} to {MAX_ROUNDS}, by their cost)",
     )
     parser.add_argument(
         "--profile",
@@ -72,13 +81,25 @@ def parse(args: argparse.Namespace) -> Request:
     if args.kernels and args.unchecked:
         raise UsageError("--kernels makes no round trip, so --unchecked does not apply")
     targets = options.run_targets(args, libraries=args.kernels)
+    if args.rounds and args.rounds < MIN_ROUNDS:
+        raise UsageError(f"--rounds must be at least {MIN_ROUNDS}, or the spread would mean little")
+    if args.rounds and not any(
+        runner_for(each.build.platform).can(Ability.TIME) for each in targets
+    ):
+        raise UsageError("only the host takes turns, so --rounds needs -p host")
     check_writable(args.results_dir, is_folder=True)
     if args.json:
         check_writable(args.json)
     if args.kernels:
         targets = kernel_targets(targets, add_libraries=not args.exclude)
     method = Method(
-        args.iterations, args.kernels, args.profile, not args.nohashing, args.rerun, args.unchecked
+        args.iterations,
+        args.kernels,
+        args.profile,
+        not args.nohashing,
+        args.rerun,
+        args.unchecked,
+        args.rounds,
     )
     return Request(
         replace(options.plan(args, targets), unchecked=args.unchecked), method, args.json

@@ -14,9 +14,7 @@ _METHODS = {
     "estimated": "an approximate model is applied to the instructions that ran in QEMU",
 }
 UNKNOWN_SHARE = "An unknown share of hashing means that no call of a known hash function was seen."
-SPREAD = (
-    "The spread is how far the ten fastest turns lie apart, and tells how noisy the machine was."
-)
+SPREAD = "The spread is how far the fastest turns lie apart, and tells how noisy the machine was."
 
 
 def unit(source: str | None) -> str:

@@ -22,6 +22,8 @@ FIGURES = {
 _UNSTATED = "a table does not say on what platform or how it was taken"
 _RATE_TOLERANCE = 0.01
 """A counter's rate is measured, so two runs on one machine differ a little."""
+_MAX_SPREAD = 0.5
+"""No more is allowed for, so that a very noisy run cannot excuse every slowdown."""
 _BUILD = ("compiler", "flags", "stack_bank", "large_ram")
 
 
@@ -62,7 +64,8 @@ class Pair:
         if not old or not new:
             return 0
         ticks = _figures(self.old, self.shared_seeds())["cycles"] or 0
-        return max(old.spread, new.spread) * ticks + max(old.resolution_ticks, new.resolution_ticks)
+        allowed = min(max(old.spread, new.spread), _MAX_SPREAD)
+        return allowed * ticks + max(old.resolution_ticks, new.resolution_ticks)
 
     def _other_platform(self) -> list[str]:
         old, new = self.old.timing, self.new.timing

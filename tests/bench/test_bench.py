@@ -97,7 +97,17 @@ def test_what_outgrows_the_ram_is_measured_in_the_large_ram(field, statements, t
 def test_the_host_counts_no_instructions_and_takes_build_options(toys):
     toys.add("toy/ref")
     figures, _ = bench(
-        toys, "toy/ref", "-p", "host", "-o", "size", "-l", "--nostack", "--nohashing"
+        toys,
+        "toy/ref",
+        "-p",
+        "host",
+        "-o",
+        "size",
+        "-l",
+        "--nostack",
+        "--nohashing",
+        "--rounds",
+        "5",
     )
     row = figures["host", "ref", "sign"]
     assert (row["instructions"], row["instructions_source"], row["emulator"]) == (None, None, None)

@@ -49,12 +49,11 @@ int main(void) {
 
 
 @pytest.fixture
-def bench(toys, capsys, monkeypatch):
+def bench(toys, capsys):
     """Gives the records by implementation and subject, and the command's output."""
 
-    def run(*arguments, rounds=2):
-        monkeypatch.setattr(turns, "MAX_ROUNDS", rounds)
-        status = cli.main(toys.command("bench", "-p", "host", *arguments)[3:])
+    def run(*arguments, rounds=5):
+        status = cli.main(toys.command("bench", "-p", "host", "--rounds", rounds, *arguments)[3:])
         records, problems = results.load([toys.results])
         assert not problems
         found = {(each.implementation, results.subject(each).name): each for each in records}
@@ -77,7 +76,7 @@ def test_turns_are_pinned_get_equal_bytes_and_are_checked(toys, bench):
     for each in found.values():
         timing = each.timing
         assert (each.cycles_source, each.instructions, each.hashing_share) == ("timed", None, None)
-        assert (timing.turns, timing.cpu_number, timing.varied) == (4, cpu, False)
+        assert (timing.turns, timing.cpu_number, timing.varied) == (10, cpu, False)
         assert timing.counter == {"x86_64": "TSC", "aarch64": "generic timer"}[platform.machine()]
         assert each.cycles_min == min(sample.cycles for sample in each.samples)
         assert timing.cpu in output.stdout and f" {each.cycles:,} " in output.stdout
@@ -101,7 +100,7 @@ def test_each_call_of_a_kernel_gets_the_same_input(toys, bench):
         None,
         False,
     )
-    assert found["host", "Keccak-f[1600]"].timing.turns == 2
+    assert found["host", "Keccak-f[1600]"].timing.turns == 5
 
 
 @pytest.mark.full

@@ -33,8 +33,8 @@ class Table:
 
         return Contestant(scheme, take_turn)
 
-    def play(self, contestants, seeds=(b"0",)):
-        return list(turns.take_turns(contestants, seeds, lambda: self.now))
+    def play(self, contestants, seeds=(b"0",), rounds=None):
+        return list(turns.take_turns(contestants, seeds, rounds, lambda: self.now))
 
 
 def test_rivals_alternate_under_each_seed_and_the_order_reverses():
@@ -50,6 +50,12 @@ def test_a_slow_scheme_stops_early_and_its_implementations_stop_together():
     assert table.play([quick, slow, rival]) == [slow, rival, quick]
     counts = [len(each.turns[b"0"]) for each in (slow, rival, quick)]
     assert counts == [turns.MIN_ROUNDS, turns.MIN_ROUNDS, turns.MAX_ROUNDS]
+
+
+def test_a_wanted_number_of_rounds_is_taken_whatever_it_costs():
+    table = Table()
+    table.play([table.contestant("a", seconds=100)], rounds=turns.MAX_ROUNDS + 1)
+    assert len(table.log) == turns.MAX_ROUNDS + 1
 
 
 def test_a_failure_in_a_late_turn_ends_only_its_own_contestant():
@@ -98,11 +104,11 @@ def test_noisy_turns_move_the_spread_and_not_the_figure():
     assert (quiet.cycles, quiet.timing.spread) == (100, 0)
     assert (noisy.cycles, noisy.timing.spread) == (100, 0.9)
     assert (noisy.cycles_source, noisy.timing.turns, noisy.timing.calls) == ("timed", 40, 280)
-    assert signing([100, 150, 120]).timing.spread == 0.5
+    assert signing([100, 9000, 150, 120]).timing.spread == 0.5
 
 
 def test_a_lucky_seed_does_not_stand_for_the_others():
-    record = signing([100, 110], [700, 770], [400, 440])
+    record = signing([100, 110, 999], [700, 770, 999], [400, 440, 999])
     assert [each.cycles for each in record.samples] == [100, 700, 400]
     assert (record.cycles, record.cycles_min, record.cycles_max) == (400, 100, 700)
     assert record.timing.spread == 0.1

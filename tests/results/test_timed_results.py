@@ -73,6 +73,7 @@ def docs(tmp_path):
         (1111, {"spread": 0}, "WORSE"),
         (1111, {"spread": 0.2}, "noise"),
         (1111, {"resolution_ticks": 1}, "noise"),
+        (1511, {"spread": 50}, "WORSE"),
         (901, {}, "noise"),
         (899, {}, "better"),
     ],
