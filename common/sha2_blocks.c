@@ -55,5 +55,8 @@ CT_DEFINE_STACK_WIPE(wipe_stack, 512)
         wipe_stack();                                                                              \
     }
 
+/* These extensions take SHA-256 from neoncrypto/sha256_blocks.c. */
+#if !defined(PQC_EXTENSION_neoncrypto) && !defined(PQC_EXTENSION_neonsha3)
 DEFINE_BLOCKS(pqc_sha256, 32, 64)
+#endif
 DEFINE_BLOCKS(pqc_sha512, 64, 80)

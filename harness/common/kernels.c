@@ -2,7 +2,8 @@
 #include "kernels.h"
 #include "aes-publicinputs.h"
 #include "aes.h"
-#include "keccakf1600.h"
+#include "fips202.h"
+#include "keccak_ways.h"
 #include "protocol.h"
 #include "sha2.h"
 
@@ -40,6 +41,37 @@ typedef struct {
     }
 KERNELS(DEFINE)
 
+#ifdef KECCAK_WAYS
+#define TEXT(number) #number
+#define NAME_WITH(name, ways) name ", " TEXT(ways) " states"
+#define ABSORBED_BYTES (8 * SHAKE256_RATE)
+
+static const uint8_t messages[KECCAK_WAYS][ABSORBED_BYTES];
+
+static void absorb_one(void *sponge) {
+    shake256_inc_absorb(sponge, messages[0], ABSORBED_BYTES);
+}
+static void permute_ways(void *states) {
+    keccak_ways_permute(states);
+}
+static void absorb_ways(void *sponges) {
+    shake_ways_absorb(sponges, messages[0], ABSORBED_BYTES, ABSORBED_BYTES);
+}
+
+static void time_ways(void) {
+    shake256incctx one;
+    shake_ways several;
+
+    shake256_inc_init(&one);
+    shake_ways_init(&several, SHAKE256_RATE);
+    time_kernel("SHAKE256, 8 blocks", 0, absorb_one, &one);
+    time_kernel(NAME_WITH("Keccak-f[1600]", KECCAK_WAYS), 0, permute_ways, &several.states);
+    time_kernel(NAME_WITH("SHAKE256, 8 blocks", KECCAK_WAYS), 0, absorb_ways, &several);
+}
+#else
+static void time_ways(void) {}
+#endif
+
 int main(void) {
     /* On the stack, as in a scheme, since the bank of RAM changes the cost. */
     operands all = {0};
@@ -47,6 +79,7 @@ int main(void) {
     protocol_begin(CLOCK_BENCHMARK);
 #define TIME(function, name, call) time_kernel(name, 0, function, &all);
     KERNELS(TIME)
+    time_ways();
     protocol_end();
     return 0;
 }
