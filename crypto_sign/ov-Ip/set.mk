@@ -1,5 +1,5 @@
 FAMILY := ov
-IMPLEMENTATIONS := ref opt m4f m4fstack neon
+IMPLEMENTATIONS := ref opt m4f m4fstack neon neoncrypto neonsha3 avx2 avx512
 
 # Roughly, millions of instructions for one round trip. Time limits follow from it.
 COST.ref := 700
@@ -7,3 +7,7 @@ COST.opt := 140
 COST.m4f := 70
 COST.m4fstack := 70
 COST.neon := 35
+COST.neoncrypto := 35
+COST.neonsha3 := 35
+COST.avx2 := 35
+COST.avx512 := 35

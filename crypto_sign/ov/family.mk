@@ -23,4 +23,5 @@ ov.m4f.includes := opt
 ov.m4f.needs := thumb2 dsp fpu
 ov.m4f.programs := $(ov.tests)
 
--include $(addprefix $(dir $(lastword $(MAKEFILE_LIST))),m4stack/backend.mk neon/backend.mk)
+-include $(addprefix $(dir $(lastword $(MAKEFILE_LIST))),m4stack/backend.mk neon/backend.mk \
+	x86/backend.mk)

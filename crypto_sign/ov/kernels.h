@@ -1,6 +1,6 @@
-/* The contract between the streaming scheme logic and a backend (opt/ with m4/, or neon/). A kernel
- * is one of the functions below, and a backend is a set of them for one kind of core. sizes.h
- * defines a cell and the matrices.
+/* The contract between the streaming scheme logic and a backend (opt/ with m4/, neon/, or x86/ with
+ * avx2/ or avx512/). A kernel is one of the functions below, and a backend is a set of them for one
+ * kind of core. sizes.h defines a cell and the matrices.
  *
  * These hold for every kernel unless it says otherwise.
  * - Any byte string is a valid vector, so there are no ranges.
@@ -15,7 +15,14 @@
  *   stream_key    an expanded AES key
  *   scalar        an element, prepared for multiplying cells
  *   oil           W, prepared for key generation
- *   solve_work, keygen_work    scratch */
+ *   solve_work, keygen_work    scratch
+ *
+ * It may also define these:
+ *   OV_ROWS_DOT          it has the kernel rows_dot
+ *   OV_ONE_BUCKET        it multiplies cells to verify (see `bucket`)
+ *   OV_OWN_CANCEL        its buckets_cancel replaces that of logarithms.c
+ *   OV_KEEP_OIL          signing from a short key may spend stack to derive W only once
+ *   OV_STATE_ALIGNMENT   the alignment at which its buckets are fastest */
 #ifndef OV_KERNELS_H
 #define OV_KERNELS_H
 
@@ -26,6 +33,7 @@
 #define scale_add_public OV_NAME(scale_add_public)
 #define prepare_scalars OV_NAME(prepare_scalars)
 #define cells_dot OV_NAME(cells_dot)
+#define rows_dot OV_NAME(rows_dot)
 #define solve OV_NAME(solve)
 #define prepare_oil OV_NAME(prepare_oil)
 #define add_oil_product OV_NAME(add_oil_product)
@@ -56,6 +64,17 @@ void prepare_scalars(scalar out[OV_V], const uint8_t packed[OV_BYTES(OV_V)]);
 /* out += the sum over i < count of s[i] times the cell at cells + i * stride. 1 <= count <= v. */
 void cells_dot(cell out, const scalar *s, const uint8_t *cells, size_t stride, size_t count);
 
+/* out[j] += the sum over i < v of s[i] times cell j of row i, for v consecutive rows of m cells. */
+#ifdef OV_ROWS_DOT
+void rows_dot(cell out[OV_M], const scalar s[OV_V], const uint8_t *rows);
+#else
+static inline void rows_dot(cell out[OV_M], const scalar s[OV_V], const uint8_t *rows) {
+    for (size_t j = 0; j < OV_M; j++) {
+        cells_dot(out[j], s, rows + j * OV_CELL, OV_M * OV_CELL, OV_V);
+    }
+}
+#endif
+
 /* Finds z with the sum over j of z[j] * k[j] equal to r. Returns 0 if the cells k[j] are
  * dependent, and declassifies only that. Every later row may repair a zero pivot. In m4fstack, k
  * may lie at the start of `work`, and is then destroyed. */
@@ -83,7 +102,8 @@ void finish_fold(uint8_t c[OV_C_BYTES]);
  * field's multiplicative group (see logarithms.c). It is a cell, then padding that may hold
  * anything. Here e = log s[i] + log s[j] <= 2q - 4. A backend either has OV_BUCKETS = 2q - 3
  * buckets, or has q - 1 and reduces e mod q - 1. m4fstack has the buckets and variables of
- * m4stack/nibbles.h instead. In either form, bucket BUCKET_OF_ONE is that of the monomial 1. */
+ * m4stack/nibbles.h instead. With OV_ONE_BUCKET, each cell is multiplied by its monomial and added
+ * to the only bucket. In every form, bucket BUCKET_OF_ONE is that of the monomial 1. */
 typedef struct {
     uint8_t e[OV_BUCKET_BYTES];
 } __attribute__((aligned(OV_BUCKET_BYTES % 16 ? 4 : 16))) bucket;
@@ -91,12 +111,23 @@ typedef struct {
 #ifdef OV_SMALL_STACK
 #define VARIABLE_ZERO 0
 typedef uint8_t variable;
+#elif defined OV_ONE_BUCKET
+#define BUCKET_OF_ONE 0
+#define VARIABLE_ZERO 0
+typedef scalar variable;
 #else
 #define BUCKET_OF_ONE 0
 
 /* A variable s[i] is given as OV_BUCKET_BYTES * log s[i], so that the sum of two is the byte offset
- * of a bucket. Zero has no logarithm, and is given as VARIABLE_ZERO. */
+ * of a bucket. Zero has no logarithm, and is given as VARIABLE_ZERO. A backend may end its buckets
+ * with OV_WASTE_BUCKETS = q - 1 that count for nothing. Zero is then the offset of the first of
+ * them, so that its cells need not be skipped. */
+#ifdef OV_WASTE_BUCKETS
+#define VARIABLE_ZERO (OV_BUCKET_BYTES * (OV_BUCKETS - OV_WASTE_BUCKETS))
+#else
+#define OV_WASTE_BUCKETS 0
 #define VARIABLE_ZERO (-1)
+#endif
 typedef int16_t variable;
 #endif
 

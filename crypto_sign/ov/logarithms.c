@@ -24,6 +24,7 @@ void prepare_variables(variable out[OV_N + 1], const uint8_t *s) {
     out[OV_N] = VARIABLE_ZERO;
 }
 
+#ifndef OV_OWN_CANCEL
 int buckets_cancel(const bucket buckets[OV_BUCKETS]) {
     uint32_t total[CELL_WORDS] = {0}, any = 0;
 
@@ -38,3 +39,4 @@ int buckets_cancel(const bucket buckets[OV_BUCKETS]) {
     }
     return any == 0;
 }
+#endif

@@ -14,6 +14,9 @@ typedef struct {
     _Alignas(4) cell k[OV_M];
 #endif
     _Alignas(4) cell r, z;
+#if OV_SHORT_SK && defined OV_KEEP_OIL
+    uint8_t w[OV_M][OV_BYTES(OV_V)];
+#endif
     union {
         struct {
 #ifdef OV_SMALL_STACK

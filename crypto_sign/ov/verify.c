@@ -133,7 +133,10 @@ int ov_verify_final(ov_verify_state *state) {
 
 static __attribute__((noinline)) int verify_hashed(const uint8_t *sig, const cell target,
                                                    const uint8_t *pk) {
-    ov_verify_state state;
+#ifdef OV_STATE_ALIGNMENT
+    _Alignas(OV_STATE_ALIGNMENT)
+#endif
+        ov_verify_state state;
 
     start(&state, sig, target);
     ov_verify_key(&state, pk, CRYPTO_PUBLICKEYBYTES);

@@ -26,6 +26,10 @@
 #define OV_BUCKETS (OV_Q - 1)
 #endif
 
+#ifdef OV_AES_INSTRUCTIONS
+#include "aes_stream.h"
+#define OV_KEEP_OIL
+#else
 /* Eight AES states, bit-sliced: vector j, "slice" j, holds bit j of every byte of all eight blocks.
  * Bit b of each of its bytes belongs to block b. */
 typedef uint8x16_t slices[8];
@@ -37,6 +41,7 @@ typedef struct {
     uint8x16_t origin;                /* block 0 after two rounds */
     aes128ctx_publicinputs plain;
 } stream_key;
+#endif
 
 /* The element in every byte. */
 typedef uint8x16_t scalar;

@@ -3,20 +3,9 @@
 #define OV_NEON_VECTORS_H
 
 #include "kernels.h"
+#include "simd.h"
 
-#define INLINE static inline __attribute__((always_inline))
-#define EACH(i, count) UNROLLED for (size_t i = 0; i < (count); i++)
-
-#define NIBBLE_TABLE(f)                                                                            \
-    ((uint8x16_t){f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7), f(8), f(9), f(10), f(11), f(12), \
-                  f(13), f(14), f(15)})
 #define IOTA NIBBLE_TABLE(+)
-
-/* The nibble h times x^OV_BITS, which in the field equals h times OV_POLYNOMIAL. This is that
- * carry-less product, with no further reduction. */
-#define CARRY(h)                                                                                   \
-    (((h) & 1) * OV_POLYNOMIAL ^ ((h) & 2) * OV_POLYNOMIAL ^ ((h) & 4) * OV_POLYNOMIAL ^           \
-     ((h) & 8) * OV_POLYNOMIAL)
 
 INLINE nibbles split(uint8x16_t x) {
     return (nibbles){x & 0xF, vshrq_n_u8(x, 4)};

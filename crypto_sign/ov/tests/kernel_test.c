@@ -92,6 +92,27 @@ static int test_cells_dot(void) {
     return 1;
 }
 
+/* The other backends' rows_dot is a loop over cells_dot, and their RAM may not hold the rows. */
+#ifdef OV_ROWS_DOT
+static int test_rows_dot(void) {
+    static uint8_t rows[OV_B_BYTES];
+    static scalar scalars[OV_V];
+
+    for (pattern kind = RANDOM; kind < PATTERNS; kind++) {
+        const size_t at = begin(kind, sizeof k);
+        fill(rows, sizeof rows, kind == ONES ? ONES : RANDOM);
+        fill(w, OV_BYTES(OV_V), kind);
+        prepare_scalars(scalars, w);
+        rows_dot((cell *)(actual + at), scalars, rows);
+        for (size_t i = 0; i < OV_V; i++) {
+            plain_scale_add(expected + at, rows + i * sizeof k, sizeof k, get_element(w, i));
+        }
+        CHECK(same(sizeof k));
+    }
+    return 1;
+}
+#endif
+
 static int test_solve(void) {
     static solve_work work;
 
@@ -162,7 +183,7 @@ static int test_fold_row(void) {
     return 1;
 }
 
-#ifndef OV_SMALL_STACK
+#if !defined OV_SMALL_STACK && !defined OV_ONE_BUCKET
 static int test_logarithm_buckets(void) {
     static bucket buckets[OV_BUCKETS + 1], plain[OV_BUCKETS + 1];
     variable columns[OV_V + 1] = {0};
@@ -180,7 +201,8 @@ static int test_logarithm_buckets(void) {
         add_to_buckets(buckets, (variable)(row * sizeof(bucket)), columns, input + count % 4,
                        count);
         for (size_t e = 0; e <= OV_BUCKETS; e++) {
-            CHECK(memcmp(buckets[e].e, plain[e].e, OV_CELL) == 0);
+            const int waste = e >= OV_BUCKETS - OV_WASTE_BUCKETS && e < OV_BUCKETS;
+            CHECK(waste || memcmp(buckets[e].e, plain[e].e, OV_CELL) == 0);
         }
     }
     return 1;
@@ -225,10 +247,13 @@ int main(void) {
     RUN(stream);
     RUN(scale_add);
     RUN(cells_dot);
+#ifdef OV_ROWS_DOT
+    RUN(rows_dot);
+#endif
     RUN(solve);
     RUN(oil_product);
     RUN(fold_row);
-#ifndef OV_SMALL_STACK
+#if !defined OV_SMALL_STACK && !defined OV_ONE_BUCKET
     RUN(logarithm_buckets);
 #endif
     RUN(buckets);
