@@ -38,7 +38,9 @@ def run(platform, label, program, **options):
     return run_program(platform, label, program, large_ram=platform == "mps2-an386", **options)
 
 
-@pytest.mark.parametrize(("platform", "label"), cases(quick=QUICK | {"ov-Is-pkc-skc/m4fstack"}))
+@pytest.mark.parametrize(
+    ("platform", "label"), cases(quick=QUICK | {"ov-Is-pkc-skc/m4fstack", "ov3-Ip-pkc-skc/avx2"})
+)
 def test_known_answer(platform, label):
     check("testvectors", "-p", platform, label)
 
@@ -73,7 +75,14 @@ def distinct(each):
 @pytest.mark.parametrize(
     ("platform", "label"),
     cases(
-        distinct, quick={"ov3-Ip/[mn]*", "ov-Is-pkc-aes4/m4f", "ov-Is-pkc-aes4/neon", "ov-III/m4f"}
+        distinct,
+        quick={
+            "ov3-Ip/m*",
+            "ov3-Ip/neon",
+            "ov-Is-pkc-aes4/m4f",
+            "ov-Is-pkc-aes4/neon",
+            "ov-III/m4f",
+        },
     ),
 )
 def test_kernels_keep_their_contract(platform, label):

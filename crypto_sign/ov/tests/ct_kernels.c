@@ -32,6 +32,11 @@ static void run_kernels(operands *o, pattern kind) {
     scale_add(o->c, o->cells, sizeof o->cells, get_element(o->w, 0));
     prepare_scalars(o->scalars, o->w);
     cells_dot(o->r, o->scalars, o->cells, OV_CELL, OV_V);
+#ifdef OV_ROWS_DOT
+    static uint8_t rows[OV_B_BYTES];
+    fill_secret(rows, sizeof rows, kind);
+    rows_dot(o->k, o->scalars, rows);
+#endif
 
     fill(o->k, sizeof o->k, kind);
     solve_and_branch(o);

@@ -219,10 +219,10 @@ static int test_buckets(void) {
     for (size_t count = 1; count <= OV_V; count++) {
         const size_t first = count % 2 ? OV_N - count : 1;
         const uint32_t row = count % 3 ? 1 + random_word() % (OV_Q - 1) : OV_Q - 1;
-        const uint8_t *const cells = input + count % 4;
         uint8_t s[OV_BYTES(OV_N)], *const ones = buckets[BUCKET_OF_ONE].e;
 
         fill(input, count * OV_CELL + 3, RANDOM);
+        const uint8_t *const cells = count % 5 ? input + count % 4 : flush_input(count * OV_CELL);
         fill(s, sizeof s, count % 7 < PATTERNS ? count % 7 : RANDOM);
         add_element(s, 0, get_element(s, 0) ^ row);
         prepare_variables(variables, s);
