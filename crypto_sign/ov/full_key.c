@@ -37,7 +37,13 @@ void build_system(signer *s, const uint8_t *sk) {
 
     memset(s->k, 0, sizeof s->k);
     /* k[j] = the sum over i of u[i] * G[i][j] */
+#ifdef OV_ROWS_DOT
     rows_dot(s->k, s->scalars, sk + OV_SK_G);
+#else
+    for (size_t j = 0; j < OV_M; j++) {
+        cells_dot(s->k[j], s->scalars, sk + OV_SK_G + j * OV_CELL, OV_M * OV_CELL, OV_V);
+    }
+#endif
 }
 
 void add_oil(signer *s, const uint8_t *sk) {

@@ -67,12 +67,6 @@ void cells_dot(cell out, const scalar *s, const uint8_t *cells, size_t stride, s
 /* out[j] += the sum over i < v of s[i] times cell j of row i, for v consecutive rows of m cells. */
 #ifdef OV_ROWS_DOT
 void rows_dot(cell out[OV_M], const scalar s[OV_V], const uint8_t *rows);
-#else
-static inline void rows_dot(cell out[OV_M], const scalar s[OV_V], const uint8_t *rows) {
-    for (size_t j = 0; j < OV_M; j++) {
-        cells_dot(out[j], s, rows + j * OV_CELL, OV_M * OV_CELL, OV_V);
-    }
-}
 #endif
 
 /* Finds z with the sum over j of z[j] * k[j] equal to r. Returns 0 if the cells k[j] are

@@ -5,10 +5,10 @@ import re
 import pytest
 
 from support.families import (
-    CORE_PLATFORMS,
     IMPLEMENTATIONS,
     cheapest_of_each_family,
     plant,
+    platform_of,
     pqcortex,
 )
 
@@ -313,7 +313,7 @@ def test_crafted_secrets_reach_a_leak_that_random_keys_miss(tmp_path):
 def tuned_implementations():
     names = sorted({each.name for each in IMPLEMENTATIONS if "host" not in each.cores})
     cheapest = [each for name in names for each in cheapest_of_each_family(name)]
-    return [(CORE_PLATFORMS[each.cores[0]], each.label) for each in cheapest]
+    return [(platform_of(each), each.label) for each in cheapest]
 
 
 @pytest.mark.full

@@ -92,7 +92,6 @@ static int test_cells_dot(void) {
     return 1;
 }
 
-/* The other backends' rows_dot is a loop over cells_dot, and their RAM may not hold the rows. */
 #ifdef OV_ROWS_DOT
 static int test_rows_dot(void) {
     static uint8_t rows[OV_B_BYTES];
