@@ -1,6 +1,6 @@
-/* The contract between the scheme logic and a backend (opt/ with m4/, or neon/). A kernel is one
- * of the functions below, and a backend supplies them all. sizes.h defines the letters, and the
- * words list, weight, symmetric and half.
+/* The contract between the scheme logic and a backend (opt/ with m4/, neon/ or wide/). A kernel
+ * is one of the functions below, and a backend supplies all but the optional one. sizes.h defines
+ * the letters, and the words list, weight, symmetric and half.
  *
  * These hold for every kernel unless it says otherwise.
  * - Secrecy: counts are public. Coefficients, positions, counters and thresholds are secret, and
@@ -28,6 +28,7 @@
 #endif
 
 #define set_positions BIKE_NAME(set_positions)
+#define make_distinct BIKE_NAME(make_distinct)
 #define weight BIKE_NAME(weight)
 #define prepare_factor BIKE_NAME(prepare_factor)
 #define add_product BIKE_NAME(add_product)
@@ -39,6 +40,10 @@
 #define half_permute BIKE_NAME(half_permute)
 
 /* ---- Sparse polynomials ---- */
+
+/* Optional: a backend that has it defines BIKE_HAS_MAKE_DISTINCT. From the last entry to the first,
+ * entry i becomes i if a later entry now has its value. The `count` <= t entries are below 2r. */
+void make_distinct(uint32_t *list, size_t count);
 
 /* out = the sum of x^(p - first) over those entries p with first <= p < first + r. The `count` <= t
  * entries are distinct and below 2r. `first` is 0 or r, and public. */

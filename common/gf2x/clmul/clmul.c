@@ -24,6 +24,17 @@ LIMB_INLINE void few_terms(limb *terms, const limb *a, const limb *b, size_t n, 
     }
 }
 
+/* The same for any n, by the schoolbook method. */
+LIMB_INLINE void schoolbook_terms(limb *terms, const limb *a, const limb *b, size_t n, int high) {
+    LIMB_UNROLLED for (size_t k = 0; k < 2 * n - 1; k++) {
+        LIMB_UNROLLED for (size_t i = 0; i < n; i++) {
+            if (k - i < n) {
+                terms[k] ^= limb_product(a[i], b[k - i], high);
+            }
+        }
+    }
+}
+
 /* The same for n <= LEAF_LIMBS. `terms` has room for 2 * LEAF_LIMBS limbs, and those from 2n - 1
  * upward become zero. */
 LIMB_INLINE void leaf_terms(limb *terms, const limb *a, const limb *b, size_t n, int high) {
@@ -32,6 +43,10 @@ LIMB_INLINE void leaf_terms(limb *terms, const limb *a, const limb *b, size_t n,
 
     LIMB_UNROLLED for (size_t i = 0; i < 2 * LEAF_LIMBS; i++) {
         terms[i] = (limb){0};
+    }
+    if (LIMB_PRODUCT_IS_CHEAP) {
+        schoolbook_terms(terms, a, b, n, high);
+        return;
     }
     if (n <= FEW) {
         few_terms(terms, a, b, n, high);
@@ -110,40 +125,76 @@ LIMB_INLINE void leaf(limb *product, const limb *a, const limb *b, size_t n) {
 
 typedef void multiplier(limb *product, const limb *a, const limb *b, size_t n, limb *scratch);
 
+/* The next two work on `count` <= RUN limbs. They load all before they store any, which lets Armv8
+ * move two limbs in one instruction. */
+#define RUN 4
+
+LIMB_INLINE void add_run(limb *sum, const limb *x, const limb *y, size_t count) {
+    limb run[RUN];
+
+    LIMB_UNROLLED for (size_t i = 0; i < count; i++) {
+        run[i] = x[i] ^ y[i];
+    }
+    LIMB_UNROLLED for (size_t i = 0; i < count; i++) {
+        sum[i] = run[i];
+    }
+}
+
+/* As add_middle() in ../karatsuba.c. The last quarter of p counts as zero unless `has_top`. */
+LIMB_INLINE void add_middle_run(limb *p, const limb *m, size_t half, size_t count, int has_top) {
+    limb *const second = p + half, *const third = second + half;
+    limb lower[RUN], upper[RUN];
+
+    LIMB_UNROLLED for (size_t i = 0; i < count; i++) {
+        const limb shared = second[i] ^ third[i];
+
+        lower[i] = shared ^ p[i] ^ m[i];
+        upper[i] = shared ^ (m + half)[i] ^ (has_top ? (third + half)[i] : (limb){0});
+    }
+    LIMB_UNROLLED for (size_t i = 0; i < count; i++) {
+        second[i] = lower[i];
+    }
+    LIMB_UNROLLED for (size_t i = 0; i < count; i++) {
+        third[i] = upper[i];
+    }
+}
+
+/* Writes the sum of the low and the high part of x, in `half` limbs. */
+LIMB_INLINE void add_halves(limb *sum, const limb *x, size_t half, size_t rest) {
+    size_t i = 0;
+
+    for (; i + RUN <= rest; i += RUN) {
+        add_run(sum + i, x + i, x + half + i, RUN);
+    }
+    for (; i < rest; i++) {
+        add_run(sum + i, x + i, x + half + i, 1);
+    }
+    if (rest < half) {
+        sum[rest] = x[rest];
+    }
+}
+
 /* One round of the recursion. The two sums are kept where the low product will go. */
 LIMB_INLINE void split(limb *restrict p, const limb *a, const limb *b, size_t n,
                        limb *restrict scratch, multiplier *of_half, multiplier *of_rest) {
     const size_t half = (n + 1) / 2, rest = n / 2, top = 2 * rest - half;
     limb *const middle = scratch, *const deeper = scratch + 2 * half;
+    size_t i = 0;
 
-#pragma GCC unroll 8
-    for (size_t i = 0; i < rest; i++) {
-        p[i] = a[i] ^ a[half + i];
-        p[half + i] = b[i] ^ b[half + i];
-    }
-    if (rest < half) {
-        p[rest] = a[rest];
-        p[half + rest] = b[rest];
-    }
+    add_halves(p, a, half, rest);
+    add_halves(p + half, b, half, rest);
     of_half(middle, p, p + half, half, deeper);
     of_half(p, a, b, half, deeper);
     of_rest(p + 2 * half, a + half, b + half, rest, deeper);
-#pragma GCC unroll 8
-    for (size_t i = 0; i < top; i++) {
-        const limb shared = p[half + i] ^ p[2 * half + i];
-
-        p[half + i] = shared ^ p[i] ^ middle[i];
-        p[2 * half + i] = shared ^ p[3 * half + i] ^ middle[half + i];
+    for (; i + RUN <= top; i += RUN) {
+        add_middle_run(p + i, middle + i, half, RUN, 1);
     }
-    for (size_t i = top; i < half; i++) {
-        const limb shared = p[half + i] ^ p[2 * half + i];
-
-        p[half + i] = shared ^ p[i] ^ middle[i];
-        p[2 * half + i] = shared ^ middle[half + i];
+    for (; i < half; i++) {
+        add_middle_run(p + i, middle + i, half, 1, i < top);
     }
 }
 
-/* The small sizes take most of the time, so each has code of its own with no loops. */
+/* The small sizes take most of the time, so each has code of its own. */
 #define DEFINE_SIZE(size, statement)                                                               \
     static __attribute__((noinline)) void multiply_##size(                                         \
         limb *restrict p, const limb *a, const limb *b, size_t n, limb *scratch) {                 \

@@ -12,6 +12,13 @@
 #else
 #define LIMB_LANES 1
 #endif
+/* On Armv8 a product costs about as much as a sum, so Karatsuba's method gains nothing in a leaf.
+ */
+#ifdef __aarch64__
+#define LIMB_PRODUCT_IS_CHEAP 1
+#else
+#define LIMB_PRODUCT_IS_CHEAP 0
+#endif
 #define LIMB_WORDS (2 * LIMB_LANES)
 #define LIMB_BYTES (8 * LIMB_WORDS)
 

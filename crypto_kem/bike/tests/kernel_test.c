@@ -46,6 +46,29 @@ static int test_positions(void) {
     return 1;
 }
 
+#ifdef BIKE_HAS_MAKE_DISTINCT
+/* Entries are drawn from ranges so small that most repeat, or equal the index of a later one. */
+static int test_distinct(void) {
+    static uint32_t settled[BIKE_T];
+
+    for (uint32_t count = BIKE_T; count >= BIKE_D; count--) {
+        memset(list, 0xA5, sizeof list);
+        memset(settled, 0xA5, sizeof settled);
+        for (uint32_t i = count; i-- > 0;) {
+            const uint32_t value = i + random_below(count % 2 ? 2 * count - i : 20);
+
+            list[i] = settled[i] = value;
+            for (uint32_t j = i + 1; j < count; j++) {
+                settled[i] = settled[j] == value ? i : settled[i];
+            }
+        }
+        make_distinct(list, count);
+        CHECK(memcmp(list, settled, sizeof list) == 0);
+    }
+    return 1;
+}
+#endif
+
 static void plain_product(size_t count, uint32_t first) {
     expected = actual;
     double_up(&twice, a.w);
@@ -208,6 +231,9 @@ static int test_halves(void) {
 int main(void) {
     hal_setup(CLOCK_FAST);
     RUN(positions);
+#ifdef BIKE_HAS_MAKE_DISTINCT
+    RUN(distinct);
+#endif
     RUN(products);
     RUN(errors);
     RUN(weight);

@@ -10,6 +10,8 @@
 /* A product is the deepest kernel. */
 #define BIKE_KERNEL_STACK (CLMUL_STACK + 512)
 
+#define BIKE_HAS_MAKE_DISTINCT
+
 /* The sizes of a polynomial and of a half. */
 #define VECTORS BIKE_CEIL(BIKE_R, VECTOR_BITS)
 #define LIMBS CLMUL_LIMBS(BIKE_R)
@@ -34,8 +36,8 @@ typedef struct {
 } product_work, error_work;
 
 /* Counting is a walk (../ring/walk.h) whose unit is a word. A step moves by a number of MOVE_BITS
- * bits. counters.c explains the window and the columns. */
-#define MOVE_BITS 4
+ * bits, and AVX2 has registers for only 3. counters.c explains the window and the columns. */
+#define MOVE_BITS (VECTOR_WORDS == 4 ? 3 : 4)
 #define REACH ((1 << MOVE_BITS) - 1)
 #define KEY_STEPS WALK_STEPS(BIKE_D, 64, REACH)
 #define PLANES (BIKE_D < 128 ? 7 : 8)

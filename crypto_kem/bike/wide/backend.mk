@@ -2,7 +2,7 @@
 # same sources, and vector.h chooses their instructions.
 
 bike.wide_kernels := common/gf2x/clmul/clmul.c ring/walk.c wide/positions.c wide/products.c \
-    wide/counters.c wide/halves.c
+    wide/counters.c wide/distinct.c wide/halves.c
 
 $(foreach name,avx2 avx512 neoncrypto neonsha3, \
     $(eval bike.$(name).sources := $(bike.logic) $(bike.wide_kernels)) \

@@ -98,6 +98,8 @@ INLINE void take_vectors(mover *m, vector *w, column *columns, size_t count, siz
         w[i] = m->moved;
         add_row(columns + i, funnel(m->moved, next, m->bits), depth);
         m->moved = next;
+        /* Without this, the compiler keeps loaded vectors for later, and runs out of registers. */
+        __asm__ volatile("" ::: "memory");
     }
 }
 
