@@ -10,8 +10,9 @@ from support.bike import ACCEPTED, ANSWERS, ciphertexts, ones, record_zero, secr
 from support.families import check, family_cases, plant, run_program, tuned
 from support.toys import rsp
 
-cases = functools.partial(family_cases, "bikel", quick={"bikel1/[mn]*"})
-WIDER = {"bikel1/[mnr]*"}
+QUICK = {"bikel1/m4f", "bikel1/neon"}
+WIDER = {*QUICK, "bikel1/ref"}
+cases = functools.partial(family_cases, "bikel", quick=QUICK)
 PASSES = 7
 full = pytest.mark.full
 
@@ -20,7 +21,7 @@ def scheme_of(label):
     return label.partition("/")[0]
 
 
-@pytest.mark.parametrize(("platform", "label"), cases(quick={*WIDER, "bikel3/m4f", "bikel5/neon"}))
+@pytest.mark.parametrize(("platform", "label"), cases(quick={*WIDER, "bikel3/m4f", "bikel5/neon", "bikel1/avx2", "bikel1/neoncrypto"}))
 def test_known_answers(platform, label):
     check("testvectors", "-p", platform, label)
 
@@ -129,7 +130,7 @@ def test_a_broken_promise_is_found(tmp_path, file, old, new, test):
     assert output.lines[-1] == f"ERROR in {test}"
 
 
-@pytest.mark.parametrize(("platform", "label"), cases(tuned))
+@pytest.mark.parametrize(("platform", "label"), cases(tuned, quick={*QUICK, "bikel1/avx2"}))
 def test_kernels_keep_their_contract(platform, label):
     output = run_program(platform, label, "kernel_test")
     assert output.status == 0, output.stdout
