@@ -21,7 +21,10 @@ def scheme_of(label):
     return label.partition("/")[0]
 
 
-@pytest.mark.parametrize(("platform", "label"), cases(quick={*WIDER, "bikel3/m4f", "bikel5/neon", "bikel1/avx2", "bikel1/neoncrypto"}))
+@pytest.mark.parametrize(
+    ("platform", "label"),
+    cases(quick={*WIDER, "bikel3/m4f", "bikel5/neon", "bikel1/avx2", "bikel1/neoncrypto"}),
+)
 def test_known_answers(platform, label):
     check("testvectors", "-p", platform, label)
 

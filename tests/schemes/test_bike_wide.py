@@ -9,6 +9,7 @@ from support.sanitised import run_sanitised
 
 ON_X86 = ["avx2", "avx512"]
 SEEDS = 5
+SHALLOW_WIPE = "CT_DEFINE_STACK_WIPE(wipe_callee_stack, 512)"
 full = pytest.mark.full
 
 
@@ -79,3 +80,17 @@ def test_a_work_area_that_is_too_short_is_found(tmp_path):
     plant(tmp_path, "bikel1", "wide/backend.h", "BITS_IN(VECTORS + 1)", "BITS_IN(VECTORS - 1)")
     output = run_sanitised("bikel1/avx2", "kernel_test", tmp_path / "images", root=tmp_path)
     assert "out of bounds" in output.stderr
+
+
+@full
+@pytest.mark.parametrize(("platform", "label"), family_cases("bikel", lambda e: e.name in ON_X86))
+def test_no_secret_stays_on_the_stack(platform, label):
+    lines = run_program(platform, label, "residue_test").lines
+    assert lines == ["OK keypair", "OK encaps", "OK decaps"]
+
+
+@full
+def test_a_wipe_that_is_too_shallow_is_found(tmp_path):
+    plant(tmp_path, "bikel1", "decaps.c", "DEFINE_CALLEE_WIPE(BIKE_KERNEL_STACK)", SHALLOW_WIPE)
+    output = run_program("host", "bikel1/avx2", "residue_test", root=tmp_path)
+    assert output.lines[-1] == "ERROR in decaps"

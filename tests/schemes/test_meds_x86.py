@@ -2,11 +2,10 @@
 
 import pytest
 
-from mupq.runners.job import Job, numbered_seed
+from mupq.runners.job import numbered_seed
 from support.families import plant, run_program
-from support.firmware import require_extension, run_image
 from support.meds import cases
-from support.sanitised import build_sanitised
+from support.sanitised import run_sanitised
 
 EXTENSIONS = ("avx2", "avx512")
 # One set for each size of matrix.
@@ -38,12 +37,6 @@ def test_a_rare_fault_is_found(tmp_path, program, test, file, old, new):
     plant(tmp_path, "meds13220", f"x86/{file}", old, new)
     output = run_program("host", "meds13220/avx2", program, root=tmp_path)
     assert output.lines[-1] == f"ERROR in {test}"
-
-
-def run_sanitised(label, program, folder, records=(), root=None):
-    require_extension("host", label.partition("/")[2])
-    image = build_sanitised(label, f"{program}.elf", folder, root)
-    return run_image(image, Job(tuple(records), 1), 1800)
 
 
 @pytest.mark.full

@@ -5,10 +5,10 @@ test_ov.py runs the known answers and the kernels' contract on these implementat
 
 import pytest
 
-from mupq.runners.job import Job, numbered_seed
+from mupq.runners.job import numbered_seed
 from support.families import plant, run_program
-from support.firmware import EXTENDED, require_extension, run_image
-from support.sanitised import build_sanitised
+from support.firmware import EXTENDED
+from support.sanitised import run_sanitised
 
 pytestmark = pytest.mark.full
 
@@ -17,12 +17,6 @@ SHAPES = ("ov-Is", "ov-Ip", "ov3-Ip", "ov3-III", "ov3-V")
 # Both fields, and all three variants.
 VARIANTS = ("ov-Is", "ov3-Ip-pkc", "ov3-Ip-pkc-skc")
 RECORDS = [(numbered_seed(number), bytes(number)) for number in range(8)]
-
-
-def run_sanitised(label, program, folder, records=(), root=None):
-    require_extension("host", label.partition("/")[2])
-    image = build_sanitised(label, f"{program}.elf", folder, root)
-    return run_image(image, Job(tuple(records), 1), 1800)
 
 
 @pytest.mark.parametrize("name", X86)

@@ -4,8 +4,9 @@ import os
 from unittest import mock
 
 from mupq.runners import Image
+from mupq.runners.job import Job
 from mupq.targets.build import Configuration, describe, make_copies
-from support.firmware import PLATFORMS, ROOT
+from support.firmware import PLATFORMS, ROOT, require_extension, run_image
 
 SANITISERS = "-fsanitize=address,undefined -fno-sanitize-recover=all"
 # Tracing each comparison would slow the arithmetic down severalfold, and no hash yields to it.
@@ -31,3 +32,10 @@ def build_sanitised(label, name, folder, root=None, fuzzing=False):
         folder.mkdir(parents=True, exist_ok=True)
         make_copies(build, [wanted.image_dir / name], folder)
     return Image(build, folder / name)
+
+
+def run_sanitised(label, program, folder, records=(), root=None):
+    """Run a program of an implementation that is named after its extension."""
+    require_extension("host", label.partition("/")[2])
+    image = build_sanitised(label, f"{program}.elf", folder, root)
+    return run_image(image, Job(tuple(records), 1), 1800)

@@ -9,6 +9,9 @@ $(foreach name,avx2 avx512 neoncrypto neonsha3, \
     $(eval bike.$(name).includes := wide) \
     $(eval bike.$(name).programs := $(bike.tests) tests/clmul_test.c))
 
+bike.avx2.programs += tests/residue_test.c
+bike.avx512.programs += tests/residue_test.c
+
 bike.avx2.needs := x86_64 avx2 bmi1 bmi2 popcnt pclmulqdq
 bike.avx512.needs := $(bike.avx2.needs) avx512f avx512bw avx512vbmi avx512_vbmi2 gfni vpclmulqdq
 bike.neoncrypto.needs := aarch64 neon pmull
