@@ -1,5 +1,5 @@
 # Oil and Vinegar on AArch64 NEON. `neon` needs no crypto extension. The other two make the stream
-# with the AES instructions, and in neonsha3 the compiler adds three vectors at once with EOR3.
+# with the AES instructions, and neonsha3 adds two products at once with EOR3.
 
 ov.neon_kernels := neon/products.c neon/solve.c neon/oil.c neon/buckets.c
 

@@ -20,6 +20,17 @@ INLINE void add_columns(cell t[OV_M], const oil *w, size_t first, const uint8_t 
     EACH(n, width) {
         clear_sum(sums[n]);
     }
+#ifdef __ARM_FEATURE_SHA3
+    for (; count >= 2; count -= 2, first += 2, cells += 2 * OV_CELL) {
+        uint8x16_t x[CELL_VECTORS], y[CELL_VECTORS];
+        load_cell(x, cells);
+        load_cell(y, cells + OV_CELL);
+        EACH(n, width) {
+            accumulate_two(sums[n], x, vld1q_dup_u8(&w->rows[first][j + n]), y,
+                           vld1q_dup_u8(&w->rows[first + 1][j + n]));
+        }
+    }
+#endif
     for (size_t l = 0; l < count; l++) {
         uint8x16_t x[CELL_VECTORS];
         load_cell(x, cells + l * OV_CELL);

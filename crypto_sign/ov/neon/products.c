@@ -43,6 +43,14 @@ void cells_dot(cell out, const scalar *s, const uint8_t *cells, size_t stride, s
     wide sum[CELL_VECTORS];
 
     clear_sum(sum);
+#ifdef __ARM_FEATURE_SHA3
+    for (; count >= 2; count -= 2, s += 2, cells += 2 * stride) {
+        uint8x16_t x[CELL_VECTORS], y[CELL_VECTORS];
+        load_cell(x, cells);
+        load_cell(y, cells + stride);
+        accumulate_two(sum, x, s[0], y, s[1]);
+    }
+#endif
     for (size_t i = 0; i < count; i++) {
         uint8x16_t x[CELL_VECTORS];
         load_cell(x, cells + i * stride);

@@ -113,6 +113,20 @@ INLINE void accumulate(wide sum[CELL_VECTORS], const uint8x16_t x[CELL_VECTORS],
     }
 }
 
+#ifdef __ARM_FEATURE_SHA3
+/* sum += s * x + t * y, where one EOR3 adds both products. */
+INLINE void accumulate_two(wide sum[CELL_VECTORS], const uint8x16_t x[CELL_VECTORS], scalar s,
+                           const uint8x16_t y[CELL_VECTORS], scalar t) {
+    EACH(i, CELL_VECTORS) {
+        const wide first = multiply_wide(x[i], s), second = multiply_wide(y[i], t);
+        if (OV_Q == 16 || 16 * i + 8 != OV_CELL) {
+            sum[i].low = veor3q_u8(sum[i].low, first.low, second.low);
+        }
+        sum[i].high = veor3q_u8(sum[i].high, first.high, second.high);
+    }
+}
+#endif
+
 INLINE void clear_sum(wide sum[CELL_VECTORS]) {
     EACH(i, CELL_VECTORS) {
         sum[i].low = sum[i].high = vdupq_n_u8(0);
