@@ -66,7 +66,8 @@ def test_turns_are_pinned_get_equal_bytes_and_are_checked(toys, bench):
     cpu = max(os.sched_getaffinity(0))
     toys.add("toy/good", f"#define CPU {cpu}\n{WANTS_EQUAL_BYTES_AND_ONE_CPU}")
     toys.add("toy/fails", FAILS_WHEN_REPEATED)
-    toys.add_kem("kem/good")
+    with (toys.add_kem("kem/good") / "api.h").open("a") as header:
+        header.write("typedef int public_key, secret_key, ciphertext, status;\n")
     found, output = bench("toy", "kem", "-i", "2")
     assert output.returncode == 1
     assert "turn 1: ERROR crypto_sign reported a failure" in verdict(output, "toy/fails")
