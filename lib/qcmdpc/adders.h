@@ -23,9 +23,9 @@ INLINED lanes add_pair(lanes *plane, pair p) {
 #if LANES_BYTES == 64
     /* Most terms straddle two cache lines. This keeps the compiler from loading them twice. */
     __asm__("" : "+v"(p.a), "+v"(p.b));
-    const lanes carry = (lanes)TERNARY(p.a, p.b, *plane, MAJORITY);
     *plane = (lanes)TERNARY(*plane, p.a, p.b, PARITY);
-    return carry;
+    /* Taking the carry from the new plane spares a copy of the old one: a == b ? a : ~plane. */
+    return (lanes)TERNARY(p.a, p.b, *plane, 0xd4);
 #else
     __asm__("eor %2.16b, %2.16b, %1.16b\n\t"
             "bit %1.16b, %0.16b, %2.16b\n\t"

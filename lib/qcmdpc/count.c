@@ -47,7 +47,8 @@ static void spread_sliced(uint8_t *spread, const uint32_t *s, size_t r) {
     }
 }
 
-void qcmdpc_spread(uint8_t *spread, const uint32_t *s, size_t r, qcmdpc_counting counting) {
+__attribute__((noinline)) void qcmdpc_spread(uint8_t *spread, const uint32_t *s, size_t r,
+                                             qcmdpc_counting counting) {
     if (counting == QCMDPC_SLICED) {
         spread_sliced(spread, s, r);
     } else {

@@ -35,7 +35,7 @@ $3/libqcmdpc.a: $$(call compile,$3/library,lib/qcmdpc/,$$($1.sources),$1.flags)
 	$$(archive)
 
 $$(foreach object,$$(call compile,$3/programs,lib/qcmdpc/tests/, \
-        kernels.c driver.c secrets.c,$1.program_flags), \
+        kernels.c driver.c secrets.c wiping.c,$1.program_flags), \
     $$(eval $$(call image_rule,$3,$$(object),$3/libqcmdpc.a)))
 
 # The worker is an ordinary program, so it is linked without the HAL and its wrapped calls.

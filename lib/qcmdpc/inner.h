@@ -48,9 +48,6 @@ void qcmdpc_horizontal(uint32_t *product, const uint32_t *a, const uint32_t *b, 
 /* What QCMDPC_BIKE_LEAF stands for. */
 extern const karatsuba_leaf qcmdpc_bike_leaf;
 
-/* qcmdpc_reduce(), except that the bits from r upward are left as they come. */
-void qcmdpc_fold(uint32_t *out, const uint32_t *product, size_t r);
-
 #define HASH_SLICES 8
 #define HASH_BLOCK_BYTES 128
 #define HASH_TAIL_BYTES 111 /* with SHA-384's 17 bytes of padding, a whole block */

@@ -16,7 +16,7 @@ import pytest
 
 from mupq.base.errors import UsageError
 from mupq.bench.kernels import kernel_targets
-from mupq.ct import taint, valgrind
+from mupq.ct import taint, trace, valgrind
 from mupq.report.console import Console
 from mupq.runners import Image, Probe, runner_for
 from mupq.runners.job import Job
@@ -24,7 +24,15 @@ from mupq.suite import Plan, Status, run_suite
 from mupq.targets.build import Configuration, describe, make_copies
 from mupq.targets.selection import select
 from support import toolbox as model
-from support.firmware import EMULATED, PLATFORMS, ROOT, require_extension, run_firmware, run_image
+from support.firmware import (
+    EMULATED,
+    EXTENDED,
+    PLATFORMS,
+    ROOT,
+    require_extension,
+    run_firmware,
+    run_image,
+)
 from support.sanitised import SANITISERS
 from support.toolbox import Prf, list_digest, sha256, string_digest
 
@@ -32,13 +40,18 @@ KNOWN = tomllib.loads((ROOT / "tests/support/toolbox.toml").read_text())
 SEEDS = {"zero": bytes(32), "counting": bytes(range(32))}
 SEED = SEEDS["counting"]
 DRIVER = "lib/qcmdpc/driver.elf"
+WIPING = "lib/qcmdpc/wiping.elf"
 COMMANDS = ("stream", "generate", "weight_list", "hash", "multiply", "count", "decode")
 OVERUSED, TOO_SHORT, BAD, NOT_DECODED = (f"status {n}" for n in range(1, 5))
 VERTICAL, HORIZONTAL, BIKE_LEAF = range(3)
 COUNTINGS = (0, 1)
 OTHER_BUILDS = [{"opt": "size"}, {"opt": "debug"}, {"compiler": "clang"}]
 WIDE = ["avx2", "avx512"]
-FORMS = [("host", ""), *((each, "") for each in EMULATED), *(("host", each) for each in WIDE)]
+FORMS = [
+    *((each, "") for each in ("host", *EMULATED)),
+    (EXTENDED["avx2"], "avx2"),
+    pytest.param(EXTENDED["avx512"], "avx512", marks=pytest.mark.full),
+]
 """A platform, and the extension that the library is built with there."""
 PAINT = b"\xa5"
 
@@ -165,7 +178,7 @@ def product_cases():
         for r in (1, 3, 31, 33, 65, 97, 287, 289, 705):
             yield from (product_case(r, leaf, 4, ones) for leaf in range(3))
         # BIKE's leaf on vectors of 128 and of 512 bits, and operands too long for one such leaf.
-        for r in (*range(129, 2048, 128), *range(511, 7680, 512), 43007, 43009):
+        for r in (*range(129, 2048, 128), *range(511, 8704, 512), 43007, 43009):
             yield product_case(r, BIKE_LEAF, 0, ones)
 
 
@@ -291,6 +304,22 @@ def copied_tree(tmp_path_factory):
     return tree
 
 
+def build_with_fault(tree, program, file, old, new):
+    path = tree / "lib/qcmdpc" / file
+    source = path.read_text()
+    assert source.count(old) == 1
+    extension = "avx2" if file.startswith("x86/") else ""
+    if extension:
+        require_extension("host", extension)
+    image = Path("build/host-debug", extension, program)
+    path.write_text(source.replace(old, new))
+    try:
+        subprocess.run(["make", "-s", "PLATFORM=host", "DEBUG=1", image], cwd=tree, check=True)
+    finally:
+        path.write_text(source)
+    return Image(built("host"), tree / image)
+
+
 @pytest.mark.parametrize(
     ("file", "old", "new", "found_by"),
     [
@@ -307,7 +336,7 @@ def copied_tree(tmp_path_factory):
                 ("x86/slices.c", "0x0007060504030201", "0x0707060504030201", "hash"),
                 ("x86/schoolbook.c", "k + 1 < words", "k + 2 < words", "multiply"),
                 (
-                    "x86/ring.c",
+                    "x86/bike_leaf.c",
                     "to[limbs - 1] = (limb){0}",
                     "to[limbs - 1] = (limb){0, 1}",
                     "multiply",
@@ -317,57 +346,56 @@ def copied_tree(tmp_path_factory):
     ],
 )
 def test_a_planted_fault_is_found(file, old, new, found_by, copied_tree):
-    path = copied_tree / "lib/qcmdpc" / file
-    source = path.read_text()
-    assert source.count(old) == 1
-    extension = "avx2" if file.startswith("x86/") else ""
-    if extension:
-        require_extension("host", extension)
-    image = Path("build/host-debug", extension, DRIVER)
-    path.write_text(source.replace(old, new))
-    try:
-        subprocess.run(
-            ["make", "-s", "PLATFORM=host", "DEBUG=1", image], cwd=copied_tree, check=True
-        )
-    finally:
-        path.write_text(source)
+    image = build_with_fault(copied_tree, DRIVER, file, old, new)
     quick = [case for case in cases() if case.arguments[0] < 30000]
     job = Job([case.record for case in quick])
-    output = run_image(Image(built("host"), copied_tree / image), job, 60)
+    output = run_image(image, job, 60)
     if found_by in COMMANDS:
         assert found_by in {command for command, _ in wrong_cases(output, quick)}
     else:
         assert output.status != 0 and found_by in output.stdout
 
 
-@pytest.mark.parametrize(
-    "options",
-    [{}, *(pytest.param(each, marks=pytest.mark.full) for each in OTHER_BUILDS)],
-    ids=str,
-)
-@pytest.mark.parametrize("platform", EMULATED)
-def test_what_claims_constant_time_has_it_and_the_rest_is_seen_to_leak(platform, options):
+def check_constant_time(platform, name, findings_of, **options):
     build = describe(Configuration(PLATFORMS[platform], **options)).with_libraries()
     findings = []
 
     def track(attempt):
         image = attempt.image("secrets")
         for text in (b"", b"leaky"):
-            findings.append(taint.track(attempt, image, Job([(bytes(48), text)])))
+            findings.append(findings_of(attempt, image, Job([(bytes(48), text)])))
         return "tracked"
 
-    (outcome,) = run_suite(Plan(select([build], ["qcmdpc"])), track, Console(1))
+    (outcome,) = run_suite(Plan(select([build], [name])), track, Console(1))
     assert outcome.status is Status.SUCCESSFUL, outcome.detail
     constant_time, leaky = findings
     assert constant_time == []
-    assert {each.kind for each in leaky} >= {"secret branch", "secret address"}
+    return {each.kind for each in leaky}
 
 
-@pytest.mark.parametrize(
+EACH_BUILD = pytest.mark.parametrize(
     "options",
     [{}, *(pytest.param(each, marks=pytest.mark.full) for each in OTHER_BUILDS)],
     ids=str,
 )
+
+
+@EACH_BUILD
+@pytest.mark.parametrize("platform", EMULATED)
+def test_what_claims_constant_time_has_it_and_the_rest_is_seen_to_leak(platform, options):
+    leaks = check_constant_time(platform, "qcmdpc", taint.track, **options)
+    assert leaks >= {"secret branch", "secret address"}
+
+
+@pytest.mark.full
+def test_traces_say_the_same_of_avx512():
+    """A comparison stops where the paths part, which is before the first secret address."""
+    require_extension("bochs", "avx512")
+    leaks = check_constant_time("bochs", "qcmdpc/avx512", lambda *run: trace.compare(*run)[0])
+    assert "secret branch" in leaks
+
+
+@EACH_BUILD
 def test_valgrind_says_the_same_of_avx2(options, tmp_path):
     require_extension("host", "avx2")
     build = describe(Configuration(PLATFORMS["host"], **options))
@@ -382,6 +410,28 @@ def test_valgrind_says_the_same_of_avx2(options, tmp_path):
 
     assert kinds_found(b"") == set()
     assert kinds_found(b"leaky") == {"secret branch", "secret address"}
+
+
+def left_on_the_stack(output):
+    assert output.status == 0, output.stdout[-300:]
+    differing = dict(line.split() for line in output.lines[1:-1])
+    assert len(differing) == 6
+    return {name for name, count in differing.items() if count != "0"}
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("options", [{}, *OTHER_BUILDS], ids=str)
+@pytest.mark.parametrize("extension", WIDE)
+def test_the_wide_forms_leave_no_secret_on_the_stack(extension, options):
+    output = run_firmware(EXTENDED[extension], Path(extension, WIPING), **options)
+    assert left_on_the_stack(output) == set()
+
+
+@pytest.mark.full
+def test_a_missing_wipe_is_found(copied_tree):
+    fault = ("x86/bike_leaf.c", "ct_wipe(room, USED_LIMBS(n) * sizeof *room);", "")
+    image = build_with_fault(copied_tree, WIPING, *fault)
+    assert left_on_the_stack(run_image(image, Job([]), 60)) == {"bike_leaf"}
 
 
 # ---- Its place in the suite ----

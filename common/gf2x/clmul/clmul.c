@@ -159,10 +159,25 @@ LIMB_INLINE void add_middle_run(limb *p, const limb *m, size_t half, size_t coun
     }
 }
 
+/* AVX2 adds two limbs at once, though it multiplies only one. That pays for halves of at least 7
+ * limbs. In smaller ones, a load of two limbs would wait for their separate stores. PAIRED() says
+ * how many of `count` limbs are added in this way. */
+#if defined(__AVX2__) && LIMB_LANES == 1
+#define PAIRED(count) ((count) < 7 ? 0 : (count) / 2 * 2)
+#else
+#define PAIRED(count) 0
+#endif
+typedef uint64_t two_limbs __attribute__((vector_size(2 * LIMB_BYTES), aligned(1), may_alias));
+#define TWO(first) (*(two_limbs *)&(first))
+
 /* Writes the sum of the low and the high part of x, in `half` limbs. */
 LIMB_INLINE void add_halves(limb *sum, const limb *x, size_t half, size_t rest) {
     size_t i = 0;
 
+#pragma GCC unroll 4
+    for (const size_t paired = PAIRED(rest); i != paired; i += 2) {
+        TWO(sum[i]) = TWO(x[i]) ^ TWO(x[half + i]);
+    }
     for (; i + RUN <= rest; i += RUN) {
         add_run(sum + i, x + i, x + half + i, RUN);
     }
@@ -186,6 +201,13 @@ LIMB_INLINE void split(limb *restrict p, const limb *a, const limb *b, size_t n,
     of_half(middle, p, p + half, half, deeper);
     of_half(p, a, b, half, deeper);
     of_rest(p + 2 * half, a + half, b + half, rest, deeper);
+#pragma GCC unroll 4
+    for (const size_t paired = PAIRED(top); i != paired; i += 2) {
+        const two_limbs shared = TWO(p[half + i]) ^ TWO(p[2 * half + i]);
+
+        TWO(p[half + i]) = shared ^ TWO(p[i]) ^ TWO(middle[i]);
+        TWO(p[2 * half + i]) = shared ^ TWO(p[3 * half + i]) ^ TWO(middle[half + i]);
+    }
     for (; i + RUN <= top; i += RUN) {
         add_middle_run(p + i, middle + i, half, RUN, 1);
     }
@@ -218,6 +240,9 @@ DEFINE_SPLIT(10, 5, 5)
 DEFINE_SPLIT(11, 6, 5)
 DEFINE_SPLIT(12, 6, 6)
 DEFINE_SPLIT(13, 7, 6)
+DEFINE_SPLIT(14, 7, 7)
+DEFINE_SPLIT(15, 8, 7)
+DEFINE_SPLIT(16, 8, 8)
 
 static __attribute__((noinline)) void multiply_large(limb *product, const limb *a, const limb *b,
                                                      size_t n, limb *scratch) {
@@ -226,8 +251,9 @@ static __attribute__((noinline)) void multiply_large(limb *product, const limb *
 
 void clmul_multiply(limb *product, const limb *a, const limb *b, size_t n, limb *scratch) {
     static multiplier *const small[] = {
-        multiply_1, multiply_2, multiply_3,  multiply_4,  multiply_5,  multiply_6,  multiply_7,
-        multiply_8, multiply_9, multiply_10, multiply_11, multiply_12, multiply_13,
+        multiply_1,  multiply_2,  multiply_3,  multiply_4,  multiply_5,  multiply_6,
+        multiply_7,  multiply_8,  multiply_9,  multiply_10, multiply_11, multiply_12,
+        multiply_13, multiply_14, multiply_15, multiply_16,
     };
 
     (n <= sizeof small / sizeof *small ? small[n - 1] : multiply_large)(product, a, b, n, scratch);

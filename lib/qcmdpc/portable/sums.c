@@ -71,10 +71,12 @@ INLINED void sum_sliced(uint8_t *counters, const uint8_t *spread, const uint32_t
 #define PAIR_4(k) PAIR(0, PAIR_2(k), PAIR_2((k) + 2))
 #define PAIR_8(k) PAIR(1, PAIR_4(k), PAIR_4((k) + 4))
 #define PAIR_16(k) PAIR(2, PAIR_8(k), PAIR_8((k) + 8))
+#define PAIR_32(k) PAIR(3, PAIR_16(k), PAIR_16((k) + 16))
 #define CARRY_2(k) add_pair(&planes[0], PAIR_2(k))
 #define CARRY_4(k) add_pair(&planes[1], PAIR_4(k))
 #define CARRY_8(k) add_pair(&planes[2], PAIR_8(k))
 #define CARRY_16(k) add_pair(&planes[3], PAIR_16(k))
+#define CARRY_32(k) add_pair(&planes[4], PAIR_32(k))
     for (size_t i = 0; i < stripe; i += LANES_BYTES, spread += LANES_BYTES) {
         lanes planes[8]; /* plane k has bit k of each counter */
         size_t slot = 0;
@@ -82,8 +84,8 @@ INLINED void sum_sliced(uint8_t *counters, const uint8_t *spread, const uint32_t
         UNROLLED for (int k = 0; k < 8; k++) {
             planes[k] = lanes_of(0);
         }
-        /* The first slots mod 16 terms are added in groups of 1, 2, 4 and 8. In that order, each
-         * group's carry goes to a plane that is still zero. */
+        /* The terms that the main loop leaves over come first, in groups of 1, 2, 4 and so on. In
+         * that order, each group's carry goes to a plane that is still zero. */
         if (slots & 1) {
             planes[0] = CARRY_1(0);
             slot = 1;
@@ -100,9 +102,19 @@ INLINED void sum_sliced(uint8_t *counters, const uint8_t *spread, const uint32_t
             planes[3] = CARRY_8(slot);
             slot += 8;
         }
+#if LANES_BYTES >= 32
+        if (slots & 16) {
+            planes[4] = CARRY_16(slot);
+            slot += 16;
+        }
+        for (; slot < slots; slot += 32) {
+            add_one(planes, 5, CARRY_32(slot));
+        }
+#else /* Groups of 32 would take more stack. */
         for (; slot < slots; slot += 16) {
             add_one(planes, 4, CARRY_16(slot));
         }
+#endif
         /* Turn the eight planes into the byte counters of the eight stripes. */
         transpose(planes);
         UNROLLED for (int j = 0; j < 8; j++) {

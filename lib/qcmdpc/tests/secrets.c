@@ -5,7 +5,7 @@
 #include "qcmdpc.h"
 
 #define R 1223
-#define LONG_R (14 * 512 - 1)
+#define LONG_R (16 * 512 - 1)
 #define W 21
 
 static struct {

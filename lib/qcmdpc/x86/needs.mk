@@ -2,4 +2,4 @@
 
 NEEDS := x86_64 avx2
 NEEDS.schoolbook := pclmulqdq
-NEEDS.ring := pclmulqdq
+NEEDS.bike_leaf := pclmulqdq

@@ -1,5 +1,5 @@
-/* BIKE's leaf and the reduction, on vectors. The leaf is BIKE's whole carry-less product, which
- * runs Karatsuba's method by itself. */
+/* BIKE's leaf for a core with a carry-less multiplier. It is BIKE's whole product, which runs
+ * Karatsuba's method by itself. */
 #include "ct.h"
 #include "gf2x/clmul/clmul.h"
 #include "lanes.h"
@@ -19,7 +19,7 @@ static void copy_padded(limb *to, size_t limbs, const uint32_t *from, size_t wor
  * neither, so it works on copies. */
 static void limb_leaf(uint32_t *product, const uint32_t *a, const uint32_t *b, size_t words) {
     const size_t n = CLMUL_LIMBS(32 * words);
-    limb room[USED_LIMBS(CLMUL_LIMBS(LEAF_BITS))] __attribute__((aligned(LIMB_BYTES)));
+    limb room[USED_LIMBS(CLMUL_LIMBS(LEAF_BITS))] __attribute__((aligned(LANES_BYTES)));
     limb *const left = room, *const right = room + n, *const result = room + 2 * n;
 
     copy_padded(left, n, a, words);
@@ -31,18 +31,3 @@ static void limb_leaf(uint32_t *product, const uint32_t *a, const uint32_t *b, s
 }
 
 const karatsuba_leaf qcmdpc_bike_leaf = {limb_leaf, LEAF_BITS / 32, 1};
-
-void qcmdpc_fold(uint32_t *out, const uint32_t *product, size_t r) {
-    const size_t words = r / 32 + 1, used = r % 32;
-    const uint32_t *const high = product + r / 32;
-    size_t i = 0;
-
-    for (; i + LANES_BYTES / 4 <= words; i += LANES_BYTES / 4) {
-        const lanes wrapped = lanes_load(high + i) >> used | lanes_load(high + i + 1)
-                                                                 << (32 - used);
-        lanes_store(out + i, lanes_load(product + i) ^ wrapped);
-    }
-    for (; i < words; i++) {
-        out[i] = product[i] ^ (high[i] >> used | high[i + 1] << (32 - used));
-    }
-}
