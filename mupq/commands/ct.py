@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from mupq.base.errors import UsageError
 from mupq.commands import options
 from mupq.commands._driver import drive
-from mupq.ct import checks, matrix, verdict
+from mupq.ct import checks, matrix, valgrind, verdict
 from mupq.runners import Ability, platforms_that_can
 from mupq.suite import Plan
 from mupq.targets.build import Build
@@ -22,7 +22,7 @@ class Request:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    options.add_run_options(parser, "every one but the boards")
+    options.add_run_options(parser, "every one but the boards; bochs only for avx512")
     parser.set_defaults(opt=None, compiler=None)
     parser.add_argument(
         "--check",
@@ -39,6 +39,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def parse(args: argparse.Namespace) -> Request:
     targets = select(_builds(args), args.names, args.exclude, on_every_platform=bool(args.platform))
+    if not args.platform:
+        targets = [each for each in targets if not _repeats_the_host(each)]
     check_of = {
         replace(target, variant=f"{name}, {matrix.label(target.build)}"): name
         for target in targets
@@ -51,6 +53,12 @@ def run(request: Request) -> int:
     return drive(
         request.plan, lambda attempt: verdict.check(request.check_of[attempt.target], attempt)
     )
+
+
+def _repeats_the_host(target: Target) -> bool:
+    """Bochs is slow, so unless it is asked for it gets only the code that Valgrind cannot run."""
+    traces = target.build.platform in platforms_that_can(Ability.TRACE)
+    return traces and not valgrind.unknown_features(target.implementation)
 
 
 def _builds(args: argparse.Namespace) -> list[Build]:

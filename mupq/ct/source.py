@@ -53,9 +53,13 @@ def locate_inlined(image: Image, addresses: Iterable[int]) -> dict[int, list[Loc
     return chains
 
 
+def is_helper(place: str) -> bool:
+    """What happens in a one-line helper, or in a compiler's intrinsic, is its caller's doing."""
+    return _HELPERS.match(place) is not None
+
+
 def blame(chain: Sequence[Location]) -> Location:
-    """What happens in an inlined helper, or in a compiler's intrinsic, is its caller's."""
-    return next((each for each in chain if not _HELPERS.match(each.place)), chain[0])
+    return next((each for each in chain if not is_helper(each.place)), chain[0])
 
 
 def place_of(file: str, line: str) -> str:

@@ -8,9 +8,11 @@ from mupq import ROOT
 from mupq.base.errors import Failure
 from mupq.ct import secrets
 from mupq.ct.checks import Finding, Note
-from mupq.ct.source import place_of
+from mupq.ct.source import is_helper, place_of
 from mupq.runners import Ability, Probe
+from mupq.runners.job import Job
 from mupq.suite import Attempt, Skipped
+from mupq.targets.build import Implementation
 
 WORK = 2  # Memcheck is slower than an emulator.
 
@@ -21,22 +23,40 @@ _KINDS = {
     "InvalidRead": "invalid read",
     "InvalidWrite": "invalid write",
 }
-_HELPERS = (ROOT / "common" / "ct.h",)
+_UNKNOWN = {"avx512f", "gfni", "vaes", "vpclmulqdq"}
 
 
 def check(attempt: Attempt) -> list[Finding | Note]:
     if not attempt.runner.can(Ability.SUPERVISE):
         raise Skipped("Valgrind runs only on the host; give -p host for this check")
-    image = attempt.image(secrets.PROGRAM)
-    log = attempt.folder / "memcheck.xml"
-    attempt.progress.tell("running")
-    lines = attempt.run(image, secrets.JOB, WORK, Probe(supervisor=memcheck(log)))
+    implementation = attempt.target.implementation
+    if unknown := unknown_features(implementation):
+        raise Skipped(f"Valgrind cannot run {', '.join(unknown)}; give -p bochs --check trace")
+    found, lines = _run(attempt, secrets.PROGRAM, secrets.JOB)
     if "secrets are marked" not in lines:
         raise Failure(
             "Valgrind did not hear which bytes are secret: install its header "
             f"valgrind/memcheck.h, and remove {attempt.build.directory}"
         )
-    return secrets.judge(attempt.target.implementation.primitive, list(read_findings(log)), lines)
+    said = secrets.judge(implementation.primitive, found, lines)
+    if secrets.KERNEL_PROGRAM in implementation.programs:
+        said += _run(attempt, secrets.KERNEL_PROGRAM, None)[0]
+    return said
+
+
+def unknown_features(implementation: Implementation) -> list[str]:
+    """Those that it is built with, and that Valgrind hides from CPUID and faults on."""
+    extension = implementation.extension
+    return sorted(extension.features & _UNKNOWN) if extension else []
+
+
+def _run(attempt: Attempt, program: str, job: Job | None) -> tuple[list[Finding], list[str]]:
+    """The findings, and the lines that the program printed."""
+    image = attempt.image(program)
+    log = attempt.folder / f"memcheck-{program}.xml"
+    attempt.progress.tell(f"running {program}")
+    lines = attempt.run(image, job, WORK, Probe(supervisor=memcheck(log)))
+    return list(read_findings(log)), lines
 
 
 def memcheck(log: Path) -> list[str]:
@@ -71,8 +91,8 @@ def read_findings(log: Path) -> Iterator[Finding]:
 def _is_to_blame(frame: ElementTree.Element) -> bool:
     """A fault inside the C library or a one-line helper is its caller's."""
     file = _file(frame)
-    in_image = frame.findtext("obj", "").endswith(f"{secrets.PROGRAM}.elf")
-    return in_image and file is not None and file not in _HELPERS
+    in_image = frame.findtext("obj", "").endswith(".elf")
+    return in_image and file is not None and not is_helper(place_of(str(file), ""))
 
 
 def _file(frame: ElementTree.Element) -> Path | None:

@@ -3,36 +3,16 @@
 import pytest
 
 from mupq.ct.instructions import translated_addresses
+from support.leaks import BRANCH, DECLASSIFIED, INDEX, PLANTED, assert_named, plant
 from support.toys import verdict
 
 CORES = ["mps2-an386", "virt-a72"]
 NOTE = "some findings may be harmless"
 
-# The fault is on line 3 of planted.h.
-PLANTED = """#include "crypto_declassify.h"
-static volatile unsigned sink, table[256];
-static __attribute__((noinline)) void leak(const unsigned char *key) {{ {} }}
-#define {} leak(sk)
-"""
-BRANCH = "if (key[0] & 1) { sink = 1; }"
-INDEX = "sink = table[key[0]];"
-DECLASSIFIED = "unsigned char b = key[0] & 1; crypto_declassify(&b, 1); if (b) { sink = 1; }"
 DIVISION = "sink = 1000003 / (key[0] | 1u);"
 LONG_DIVISION = "sink = (unsigned)(0xFEDCBA9876543210u / (key[0] | 1u));"
 # A compiler multiplies by the reciprocal of a constant, unless it is to save space.
 BY_A_CONSTANT = "sink = ((unsigned)key[0] << 20 | table[0]) / 3329;"
-
-
-def plant(toys, name, statement):
-    toys.add(f"toy/{name}", PLANTED.format(statement, "AFTER_SIGNING"))
-
-
-def assert_named(output, label, kind):
-    text = verdict(output, label)
-    assert text.startswith("FAILED"), text
-    assert any(
-        f"{kind} in leak" in line and f"{label}/planted.h:3" in line for line in text.splitlines()
-    ), text
 
 
 @pytest.mark.parametrize("compiler", ["gcc", pytest.param("clang", marks=pytest.mark.full)])

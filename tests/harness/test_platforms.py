@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from mupq.runners.job import Job
-from support.firmware import EMULATED, EVERYWHERE, ROOT, run_firmware
+from support.firmware import EMULATED, EVERYWHERE, PLATFORMS, ROOT, run_firmware
 
 everywhere = pytest.mark.parametrize("platform", EVERYWHERE)
 
@@ -35,10 +35,10 @@ FAULT_NAMES = {
 @everywhere
 @pytest.mark.parametrize("deed", FAULT_NAMES)
 def test_a_fault_is_named(platform, deed):
-    names = dict(zip(("mps2-an386", "virt-a72", "host"), FAULT_NAMES[deed], strict=True))
+    names = dict(zip(("thumb", "aarch64", "native"), FAULT_NAMES[deed], strict=True))
     prefix, _, name = error_of(misbehave(platform, deed)).partition(": ")
     assert prefix == "ERROR fault"
-    assert name.startswith(names[platform])
+    assert name.startswith(names[PLATFORMS[platform].core.isa])
 
 
 @everywhere
