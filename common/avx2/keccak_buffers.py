@@ -15,6 +15,13 @@ C = [f"C{x}" for x in range(5)]
 D = [f"D{x}" for x in range(5)]
 TEMPORARY = "temporary"
 
+# Any orders give the same result, provided that row 0 starts the parities. A search on AMD's Zen 3
+# chose these for the scalar code, where they save 3%.
+D_ORDER = (0, 4, 2, 3, 1)
+ROW_ORDER = (0, 2, 4, 1, 3)
+B_ORDER = (2, 1, 4, 0, 3)
+CHI_ORDER = (1, 4, 3, 2, 0)
+
 
 class Rounds(ABC):
     """A subclass gives the instructions for one kind of register. A buffer is a list of the
@@ -50,16 +57,16 @@ class Rounds(ABC):
 
     def round(self, source: list[str], target: list[str], index: int) -> None:
         phase("Theta's D, from the parities C.")
-        for x in range(5):
+        for x in D_ORDER:
             self.theta_d(x, D[x])
-        for y in range(5):
+        for y in ROW_ORDER:
             phase(f"Row {y}: theta, rho and pi, and then chi.")
-            for x in range(5):
+            for x in B_ORDER:
                 from_x, from_y, left = rho_pi_source(x, y)
                 self.xor(B[x], D[from_x], source[from_x + 5 * from_y])
                 if left:
                     self.rotate(B[x], B[x], left)
-            for x in range(5):
+            for x in CHI_ORDER:
                 lane = TEMPORARY if y else C[x]
                 self.and_not(lane, B[(x + 1) % 5], B[(x + 2) % 5])
                 self.xor(lane, lane, B[x])

@@ -147,6 +147,10 @@ AARCH64 = [
     ("scvtf s0, x2; mrs x3, fpsr; use x3", ADDRESS),
     ("and x2, x2, #0xc00000; msr fpcr, x2; scvtf d0, x3; fmov x3, d0; use x3", ADDRESS),
     ("msr tpidrro_el0, x2; mrs x3, tpidrro_el0; use x3", ADDRESS),
+    ("pmull v0.8h, v1.8b, v2.8b", None),
+    (".arch armv8-a+crypto; aese v0.16b, v1.16b", UNKNOWN),
+    ("pmull v0.1q, v1.1d, v2.1d", UNKNOWN),
+    ("sha256h q0, q1, v2.4s", UNKNOWN),
     ("ldxr x3, [x1]", UNKNOWN),
     ("stxr w3, x2, [x1]", UNKNOWN),
     ("ret", None),
@@ -271,6 +275,20 @@ def test_the_instructions_check_sees_a_division_after_each_one(toys, platform, i
     (folder / "leaks.S").write_text("\n".join([start, *(c for c, _ in cases), "ret", ""]))
 
     output = toys.run("ct", "--check", "instructions", "-p", platform, label)
+
+    assert findings(output) == expected("leaks.S", "planted", cases, 5), output.stdout
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(
+    ("label", "beyond"), [("toy/neon", CRYPTO | SHA3), ("toy/neoncrypto", SHA3)]
+)
+def test_an_extension_that_the_code_did_not_ask_for_is_a_finding(toys, label, beyond):
+    folder = toys.add(label, "void planted(void);\n#define AFTER_SIGNING planted()\n")
+    cases = [(".arch armv8.2-a+crypto+sha3", None), *((text, UNKNOWN) for text in beyond)]
+    (folder / "leaks.S").write_text("\n".join([AARCH64_START, *(c for c, _ in cases), "ret", ""]))
+
+    output = toys.run("ct", "--check", "taint", "-p", "virt-max", label)
 
     assert findings(output) == expected("leaks.S", "planted", cases, 5), output.stdout
 

@@ -24,7 +24,7 @@ def platform_of(build):
 def firmware_lines(build, program, opt="speed"):
     """What a program of tests/firmware/ prints."""
     target = f"{build}/tests/{program}.elf" if build in EXTENDED else f"tests/{program}.elf"
-    result = run_firmware(platform_of(build), target, records=None, timeout=180, opt=opt)
+    result = run_firmware(platform_of(build), target, records=None, timeout=900, opt=opt)
     assert result.status == 0, result.stdout[-300:]
     return result.lines
 

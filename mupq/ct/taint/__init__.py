@@ -45,7 +45,8 @@ def _run(attempt: Attempt, image: Image, job: Job | None) -> tuple[list[Finding]
     """The findings, and the lines that the image printed."""
     attempt.progress.tell(f"tracking {image.elf.stem}")
     instructions = disassemble(image)
-    (attempt.folder / "taint-rules.txt").write_text(rule_table(image.build.core, instructions))
+    table = rule_table(image.build.core, attempt.target.implementation.extension, instructions)
+    (attempt.folder / "taint-rules.txt").write_text(table)
     report = attempt.folder / "taint-report.txt"
     report.unlink(missing_ok=True)
     options = [f"folder={attempt.folder.absolute()}"]

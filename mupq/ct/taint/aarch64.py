@@ -63,6 +63,20 @@ _PLAIN = one_of("""
 """)
 
 
+_EXTENSIONS = {
+    "aes": re.compile("aes"),
+    "pmull": re.compile(r"pmull2? v\d+\.1q"),
+    "sha2": re.compile("sha1|sha256"),
+    "sha3": re.compile("eor3|bcax|rax1|xar|sha512"),
+}
+"""By feature, how the instructions start that need it. The sha3 of compilers includes SHA-512."""
+
+
+def features_needed(instruction: Instruction) -> set[str]:
+    text = f"{instruction.mnemonic} {instruction.operands}"
+    return {feature for feature, start in _EXTENSIONS.items() if start.match(text)}
+
+
 def rules(instructions: Sequence[Instruction]) -> Iterator[tuple[Instruction, Rule]]:
     """Every instruction that has a rule, with it."""
     for instruction in instructions:

@@ -9,6 +9,7 @@ from mupq.base.errors import Failure
 from mupq.ct.source import binutil
 from mupq.ct.taint.rules import Access, Instruction
 from mupq.runners import Image
+from mupq.targets.build import Extension
 from mupq.targets.cores import Core
 
 OBJDUMP_SECONDS = 120
@@ -35,10 +36,18 @@ def disassemble(image: Image) -> list[Instruction]:
     return instructions
 
 
-def rule_table(core: Core, instructions: list[Instruction]) -> str:
-    """The plugin's input. The byte loads of harness/ct/marks.h mark what they read."""
+def rule_table(core: Core, extension: Extension | None, instructions: list[Instruction]) -> str:
+    """The plugin's input. The byte loads of harness/ct/marks.h mark what they read.
+
+    An instruction gets no rule if it needs a feature that the code was not built for.
+    """
+    module = _rules_of(core)
+    features = {*core.features, *(extension.features if extension else ())}
+    needed = getattr(module, "features_needed", None)
     lines = []
-    for instruction, rule in _rules_of(core).rules(instructions):
+    for instruction, rule in module.rules(instructions):
+        if needed and needed(instruction) - features:
+            continue
         if rule.access == Access.LOAD and len(rule.transfer) == 1:
             rule.access = _MARKERS.get(instruction.function, rule.access)
         lines.append(rule.line(instruction.address))
@@ -46,5 +55,6 @@ def rule_table(core: Core, instructions: list[Instruction]) -> str:
 
 
 def _rules_of(core: Core) -> ModuleType:
-    """The module that the core's record names. It has `rules` and `OBJDUMP_OPTIONS`."""
+    """The module that the core's record names. It has `rules` and `OBJDUMP_OPTIONS`, and
+    `features_needed` if some of its instructions are optional."""
     return importlib.import_module(f"{__package__}.{core.taint_rules}")
