@@ -116,6 +116,8 @@ def leave() -> None:
         emit(f"vmovdqu [rsp + {offset}], ymm0")
     emit("vzeroupper")
     emit("mov rax, remaining")
+    for parity in C:
+        emit(f"xor {parity}, {parity}", "a compiler may push it, only to align the stack")
     emit(f"add rsp, {FRAME_BYTES}")
     for register in reversed(PRESERVED):
         emit(f"pop {register}")
