@@ -37,10 +37,8 @@ in_third_state:
 MACROS = ".macro to_third_lane v\nvpermq $0x45, \\v, \\v\n.endm\n"
 
 
-@pytest.mark.parametrize(
-    ("suffix", "expected"),
-    [("0x1f", "SUCCESSFUL"), pytest.param("0x06", "FAILED", marks=pytest.mark.full)],
-)
+@pytest.mark.full
+@pytest.mark.parametrize(("suffix", "expected"), [("0x1f", "SUCCESSFUL"), ("0x06", "FAILED")])
 def test_assembly_and_the_four_state_keccak_give_the_clean_vectors(toys, suffix, expected):
     require_extension("host", "avx2")
     toys.add("toy/clean")

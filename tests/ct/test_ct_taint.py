@@ -242,7 +242,7 @@ def expected(file, function, cases, first_line):
         ("virt-a72", AARCH64),
         pytest.param("virt-a76", ON_A76, marks=pytest.mark.full),
         pytest.param("virt-a76", WITH_SHA1, marks=pytest.mark.full),
-        ("virt-max", ON_MAX),
+        pytest.param("virt-max", ON_MAX, marks=pytest.mark.full),
     ],
     ids=["thumb", "thumb-status", "aarch64", "neoncrypto", "sha1", "neonsha3"],
 )
