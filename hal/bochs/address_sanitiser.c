@@ -71,6 +71,25 @@ UNCHECKED void __asan_register_globals(void *table, long count) {
 void __asan_unregister_globals(void *table __attribute__((unused)),
                                long count __attribute__((unused))) {}
 
+/* As <sanitizer/asan_interface.h> declares them. Where the shadow cannot say exactly that, more
+ * bytes stay usable. */
+UNCHECKED void __asan_poison_memory_region(const volatile void *start, size_t bytes) {
+    const uintptr_t end = (uintptr_t)start + bytes;
+    for (uintptr_t at = ((uintptr_t)start + 7) / 8 * 8; at + 8 <= end; at += 8) {
+        *SHADOW(at) = -1;
+    }
+}
+
+UNCHECKED void __asan_unpoison_memory_region(const volatile void *start, size_t bytes) {
+    const uintptr_t end = (uintptr_t)start + bytes;
+    for (uintptr_t at = (uintptr_t)start / 8 * 8; at < end; at += 8) {
+        const int usable = *SHADOW(at), wanted = end - at < 8 ? (int)(end - at) : 0;
+        if (wanted == 0 || (usable != 0 && usable < wanted)) {
+            *SHADOW(at) = (int8_t)wanted;
+        }
+    }
+}
+
 /* No frame is used again after a call that does not return. */
 void __asan_handle_no_return(void) {}
 

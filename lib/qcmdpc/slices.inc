@@ -55,8 +55,13 @@ static __attribute__((noinline)) void compress(wide hash[8], wide w[80], const u
     }
 }
 
-/* The depth exceeds the stack frame of compress(). */
+/* The depth exceeds the stack frame of compress(). Without optimisation, every inlined value has a
+ * place of its own there. */
+#ifdef __OPTIMIZE__
 CT_DEFINE_STACK_WIPE(wipe_stack, 32 * sizeof(wide))
+#else
+CT_DEFINE_STACK_WIPE(wipe_stack, 512 * sizeof(wide))
+#endif
 
 void qcmdpc_hash_slices(uint8_t digests[HASH_SLICES][QCMDPC_HASH_BYTES], const uint8_t *message,
                         size_t slice_bytes) {

@@ -33,7 +33,7 @@ from support.firmware import (
     run_firmware,
     run_image,
 )
-from support.sanitised import SANITISERS
+from support.sanitised import SANITISERS, sanitisers_on
 from support.toolbox import Prf, list_digest, sha256, string_digest
 
 KNOWN = tomllib.loads((ROOT / "tests/support/toolbox.toml").read_text())
@@ -273,12 +273,15 @@ def test_other_builds(platform, extension, options):
 
 @pytest.mark.full
 @pytest.mark.parametrize(
-    ("extension", "flags"),
-    [*((each, SANITISERS) for each in ("", *WIDE)), ("", "-march=native"), ("", "-U__SSE2__")],
+    ("platform", "extension", "flags"),
+    [
+        *(("host", "", each) for each in (SANITISERS, "-march=native", "-U__SSE2__")),
+        *((EXTENDED[each], each, sanitisers_on(EXTENDED[each])) for each in WIDE),
+    ],
 )
-def test_sanitised_and_on_other_registers(extension, flags, tmp_path, monkeypatch):
+def test_sanitised_and_on_other_registers(platform, extension, flags, tmp_path, monkeypatch):
     monkeypatch.setenv("EXTRA_CFLAGS", flags)
-    check("host", extension, build_root=tmp_path)
+    check(platform, extension, build_root=tmp_path)
 
 
 def test_the_slices_of_the_known_hashes():
@@ -304,20 +307,22 @@ def copied_tree(tmp_path_factory):
     return tree
 
 
-def build_with_fault(tree, program, file, old, new):
+def build_with_fault(tree, program, file, old, new, extension=""):
     path = tree / "lib/qcmdpc" / file
     source = path.read_text()
     assert source.count(old) == 1
-    extension = "avx2" if file.startswith("x86/") else ""
+    platform = EXTENDED.get(extension, "host")
     if extension:
-        require_extension("host", extension)
-    image = Path("build/host-debug", extension, program)
+        require_extension(platform, extension)
+    image = Path(f"build/{platform}-debug", extension, program)
     path.write_text(source.replace(old, new))
     try:
-        subprocess.run(["make", "-s", "PLATFORM=host", "DEBUG=1", image], cwd=tree, check=True)
+        subprocess.run(
+            ["make", "-s", f"PLATFORM={platform}", "DEBUG=1", image], cwd=tree, check=True
+        )
     finally:
         path.write_text(source)
-    return Image(built("host"), tree / image)
+    return Image(built(platform), tree / image)
 
 
 @pytest.mark.parametrize(
@@ -346,7 +351,7 @@ def build_with_fault(tree, program, file, old, new):
     ],
 )
 def test_a_planted_fault_is_found(file, old, new, found_by, copied_tree):
-    image = build_with_fault(copied_tree, DRIVER, file, old, new)
+    image = build_with_fault(copied_tree, DRIVER, file, old, new, "avx2" * file.startswith("x86/"))
     quick = [case for case in cases() if case.arguments[0] < 30000]
     job = Job([case.record for case in quick])
     output = run_image(image, job, 60)
@@ -430,8 +435,19 @@ def test_the_wide_forms_leave_no_secret_on_the_stack(extension, options):
 @pytest.mark.full
 def test_a_missing_wipe_is_found(copied_tree):
     fault = ("x86/bike_leaf.c", "ct_wipe(room, USED_LIMBS(n) * sizeof *room);", "")
-    image = build_with_fault(copied_tree, WIPING, *fault)
+    image = build_with_fault(copied_tree, WIPING, *fault, "avx2")
     assert left_on_the_stack(run_image(image, Job([]), 60)) == {"bike_leaf"}
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("extension", WIDE)
+def test_the_sanitisers_find_a_read_past_a_buffer(extension, copied_tree, monkeypatch):
+    platform = EXTENDED[extension]
+    monkeypatch.setenv("EXTRA_CFLAGS", sanitisers_on(platform))
+    fault = ("x86/bike_leaf.c", "from, words * sizeof *from", "from, limbs * sizeof *to")
+    image = build_with_fault(copied_tree, DRIVER, *fault, extension)
+    output = run_image(image, Job([product_case(129, BIKE_LEAF, 0, 0).record]), 60)
+    assert output.status != 0 and "AddressSanitizer" in output.stdout + output.stderr
 
 
 # ---- Its place in the suite ----
