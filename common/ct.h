@@ -42,10 +42,17 @@ static inline void ct_wipe(void *memory, size_t bytes) {
     __asm__ volatile("" : : "r"(memory) : "memory");
 }
 
+/* With AVX, Clang would align the array below for wide stores, and leave a gap above it unwiped. */
+#if defined(__clang__) && defined(__AVX__)
+#define CT_WIPER noinline, unused, target("no-avx")
+#else
+#define CT_WIPER noinline, unused
+#endif
+
 /* Defines name(), which zeroes the `bytes` of stack below its caller's frame. That is where the
  * caller's callees left spilled registers and small temporaries, which C cannot otherwise reach. */
 #define CT_DEFINE_STACK_WIPE(name, bytes)                                                          \
-    static __attribute__((noinline, unused)) void name(void) {                                     \
+    static __attribute__((CT_WIPER)) void name(void) {                                             \
         uint32_t dead[(bytes) / 4];                                                                \
         ct_wipe(dead, sizeof dead);                                                                \
     }

@@ -6,7 +6,7 @@
 
 /* Wipes more bytes of stack than the calls of aes_modes.h use. */
 #ifndef __OPTIMIZE__
-CT_DEFINE_STACK_WIPE(wipe_stack, 8192)
+CT_DEFINE_STACK_WIPE(wipe_stack, 16384)
 #elif defined(PQC_EXTENSION_avx512)
 CT_DEFINE_STACK_WIPE(wipe_stack, 1024)
 #else

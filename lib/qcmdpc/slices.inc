@@ -55,6 +55,15 @@ static __attribute__((noinline)) void compress(wide hash[8], wide w[80], const u
     }
 }
 
+/* It is not inlined, so that wipe_stack() reaches its temporaries. */
+static __attribute__((noinline)) void write_digests(uint8_t digests[WAYS][QCMDPC_HASH_BYTES], const wide hash[8]) {
+        for (int i = 0; i < QCMDPC_HASH_BYTES / 8; i++) {
+            UNROLLED for (size_t way = 0; way < WAYS; way++) {
+                store_be64(digests[way] + 8 * i, way_of(hash[i], way));
+            }
+        }
+}
+
 /* The depth exceeds the stack frame of compress(). Without optimisation, every inlined value has a
  * place of its own there. */
 #ifdef __OPTIMIZE__
@@ -85,11 +94,7 @@ void qcmdpc_hash_slices(uint8_t digests[HASH_SLICES][QCMDPC_HASH_BYTES], const u
             store_be64(m.last[way] + HASH_BLOCK_BYTES - 8, 8 * slice_bytes);
         }
         compress(m.hash, m.schedule, (const uint8_t *)m.last, HASH_BLOCK_BYTES);
-        for (int i = 0; i < QCMDPC_HASH_BYTES / 8; i++) {
-            UNROLLED for (size_t way = 0; way < WAYS; way++) {
-                store_be64(digests[first + way] + 8 * i, way_of(m.hash[i], way));
-            }
-        }
+        write_digests(digests + first, m.hash);
     }
     ct_wipe(&m, sizeof m);
     wipe_stack();
