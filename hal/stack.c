@@ -1,15 +1,14 @@
 /* Peak stack use, by painting. */
 #include "platform.h"
+#include "stack_pointer.h"
 
 #define PAINT UINT32_C(0xDEADBEEF)
 
 /* x86-64 lets a function keep its variables in the 128 bytes below the stack pointer. */
 #if defined(__x86_64__)
 #define RED_ZONE 128
-#define READ_STACK_POINTER "mov %%rsp, %0"
 #else
 #define RED_ZONE 0
-#define READ_STACK_POINTER "mov %0, sp"
 #endif
 
 #define CALLER_STACK_POINTER() ((uintptr_t)__builtin_dwarf_cfa())

@@ -5,13 +5,14 @@ and whatever an outsider's operation on that key leaves on its own stack.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from mupq.base.errors import Failure, quote
 from mupq.ct.checks import Finding
-from mupq.ct.frames import find_owners
+from mupq.ct.frames import Owner, find_owners
 from mupq.ct.secrets import REMEDY
+from mupq.ct.source import Location
 from mupq.runners import Ability
 from mupq.suite import Attempt, Skipped
 
@@ -48,8 +49,8 @@ class Memory:
 
 
 def check(attempt: Attempt) -> list[Finding]:
-    if not attempt.runner.can(Ability.INSTRUMENT):
-        raise Skipped("it needs an emulator, to tell which function left a secret")
+    if not attempt.runner.can(Ability.INSTRUMENT) and not attempt.runner.can(Ability.TRACE):
+        raise Skipped("it needs an emulator; give -p bochs for x86-64 code")
     image = attempt.image("wiping")
     memories = _read_memories(attempt.run(image, None, WORK))
     if memories["earlier key"].data == memories["secret key"].data:
@@ -70,7 +71,9 @@ def check(attempt: Attempt) -> list[Finding]:
 
     dumps = [label for label in memories if label.startswith(("control ", "stack "))]
     watched = [(dumps.index(label), each[len(each) // 2]) for label, each in places]
-    owners = find_owners(attempt, image, watched, WORK)
+    owners: Sequence[Owner | None] = [None] * len(places)
+    if attempt.runner.can(Ability.INSTRUMENT):
+        owners = find_owners(attempt, image, watched, WORK)
     known = {
         name: _runs([memories[f"secret {name}"]], PIECE_BYTES) for name in ("randomness", "key")
     }
@@ -83,11 +86,15 @@ def check(attempt: Attempt) -> list[Finding]:
         )
         if (count := len(_groups(addresses))) > 1:
             what += f", scattered over {count:,} places"
-        detail = (
-            f"{label.removeprefix('stack ')} leaves {len(addresses):,} bytes {what}, "
-            f"last written by {owner.writer.function} at {owner.writer.place}"
-        )
-        findings.append(Finding("unwiped stack", owner.frame.function, owner.frame.place, detail))
+        operation, stack = label.removeprefix("stack "), memories[label]
+        detail = f"{operation} leaves {len(addresses):,} bytes {what}, "
+        if owner:
+            frame = owner.frame
+            detail += f"last written by {owner.writer.function} at {owner.writer.place}"
+        else:
+            frame = Location(operation, "")
+            detail += f"from {addresses[0] - stack.start:,} bytes above its deepest write"
+        findings.append(Finding("unwiped stack", frame.function, frame.place, detail))
     return findings
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from support.families import check, plant, pqcortex
-from support.firmware import EMULATED
+from support.families import check, plant, platform_of, pqcortex
+from support.firmware import EMULATED, EXTENDED
 from support.smallest_sets import smallest_sets
 from support.toys import after_signing, verdict
 
@@ -70,7 +70,12 @@ def test_a_fault_in_our_assembly(tmp_path, new, expected):
 @full
 @pytest.mark.parametrize(
     ("platform", "label"),
-    [(p, each.label) for p in EMULATED for each in smallest_sets(p) if "host" not in each.cores],
+    [
+        (platform, each.label)
+        for platform in (*EMULATED, EXTENDED["neoncrypto"], EXTENDED["neonsha3"])
+        for each in smallest_sets(platform)
+        if "host" not in each.cores and platform_of(each) == platform
+    ],
 )
 def test_our_assembly_keeps_the_convention(platform, label):
     check("ct", "-p", platform, "--check", "convention", label)

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from support.families import check, plant, pqcortex
-from support.firmware import EMULATED
+from support.firmware import EMULATED, EXTENDED, require_extension
 from support.smallest_sets import smallest_sets
 from support.toys import after_signing, verdict
 
@@ -32,6 +32,15 @@ def test_a_seed_left_on_the_stack(toys, platform):
     toys.add("toy/seed", SEED + after_signing("careless(sk);"))
     _, finding = wiping(toys, platform, "toy/seed").splitlines()
     assert re.search(r"unwiped stack in careless\S* at \S+planted.h:\d+: sign leaves", finding)
+    assert "with bytes of the secret randomness" in finding
+
+
+@full
+def test_bochs_finds_it_in_x86_code(toys):
+    require_extension("bochs", "avx512")
+    toys.add("toy/seed", SEED + after_signing("careless(sk);"))
+    _, finding = wiping(toys, "bochs", "toy/seed").splitlines()
+    assert "unwiped stack in sign: sign leaves" in finding
     assert "with bytes of the secret randomness" in finding
 
 
@@ -113,6 +122,10 @@ def our_cases():
                 marks = [] if each.label == "meds13220/m4fspeed" else [full]
                 yield pytest.param(platform, each.label, marks=marks)
             seen.add(kind)
+    for name, platform in {**EXTENDED, "avx2": "bochs", "avx512": "bochs"}.items():
+        for each in smallest_sets(platform):
+            if each.name == name:
+                yield pytest.param(platform, each.label, marks=full)
 
 
 @pytest.mark.parametrize(("platform", "label"), list(our_cases()))

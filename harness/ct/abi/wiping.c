@@ -1,5 +1,6 @@
 /* Prints the dead stack after each secret operation, for two keys, and then what is public about
  * the second. mupq/ct/wiping.py compares them. */
+#include "stack_pointer.h"
 #include "steps.h"
 
 #define ROW_BYTES 64
@@ -58,7 +59,7 @@ static MEASURED void examine(const char *label, void (*step)(void)) {
 
     hal_spraystack();
     call_with_clearance(step);
-    __asm__ volatile("mov %0, sp" : "=r"(stack_pointer));
+    __asm__ volatile(READ_STACK_POINTER : "=r"(stack_pointer));
     send_dead_stack(label, stack_pointer - hal_checkstack());
 }
 
