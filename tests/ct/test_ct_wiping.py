@@ -39,9 +39,8 @@ def test_a_seed_left_on_the_stack(toys, platform):
 def test_bochs_finds_it_in_x86_code(toys):
     require_extension("bochs", "avx512")
     toys.add("toy/seed", SEED + after_signing("careless(sk);"))
-    _, finding = wiping(toys, "bochs", "toy/seed").splitlines()
-    assert "unwiped stack in sign: sign leaves" in finding
-    assert "with bytes of the secret randomness" in finding
+    found = "unwiped stack in sign: sign leaves 16 bytes with bytes of the secret randomness"
+    assert found in wiping(toys, "bochs", "toy/seed")
 
 
 SCATTER = """
