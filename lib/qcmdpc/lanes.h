@@ -108,7 +108,8 @@ INLINED lanes lanes_max(lanes a, lanes b) {
 /* Writes a byte, 0 or 1, for each of the 64 bits in two words. */
 INLINED void spread_bits(uint8_t out[64], const uint32_t words[2]) {
 #if LANES_BYTES == 64
-    lanes_store(out, (lanes)_mm512_maskz_set1_epi8(words[0] | (uint64_t)words[1] << 32, 1));
+    const uint64_t bits = words[0] | (uint64_t)words[1] << 32;
+    lanes_store(out, (lanes)_mm512_maskz_mov_epi8(bits, (__m512i)lanes_of(EACH_BYTE)));
 #elif LANES_BYTES == 32
     /* Byte x takes byte x / 8 of the word, and keeps its bit x mod 8. */
     const __m256i source =

@@ -446,7 +446,7 @@ def test_the_sanitisers_find_a_read_past_a_buffer(extension, copied_tree, monkey
     monkeypatch.setenv("EXTRA_CFLAGS", sanitisers_on(platform))
     fault = ("x86/bike_leaf.c", "from, words * sizeof *from", "from, words * sizeof *from + 4")
     image = build_with_fault(copied_tree, DRIVER, *fault, extension)
-    output = run_image(image, Job([product_case(129, BIKE_LEAF, 0, 0).record]), 60)
+    output = run_image(image, Job([product_case(127, BIKE_LEAF, 0, 0).record]), 60)
     assert output.status != 0 and "AddressSanitizer" in output.stdout + output.stderr
 
 
