@@ -51,11 +51,14 @@ static void permute(half *out, const half *a, uint32_t step, half_work *work) {
 }
 
 void half_permute(half *out, const half *a, uint32_t step, half_work *work) {
-    unsigned squarings = squarings_for(step, MOST_SQUARINGS);
+    /* The step is 2^-k mod r, so k is the number of doublings that take it to 1. */
+    unsigned squarings = 1;
 
-    if (squarings == 0) {
-        permute(out, a, step, work);
-        return;
+    for (uint32_t rest = add_mod(step, step); rest != 1; rest = add_mod(rest, rest)) {
+        if (++squarings > MOST_SQUARINGS) {
+            permute(out, a, step, work);
+            return;
+        }
     }
     for (; squarings > 0; squarings--, a = out) {
         square(out, a, &work->product);

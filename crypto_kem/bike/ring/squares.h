@@ -139,17 +139,4 @@ static void move_cover(half_work *work, uint32_t step) {
     }
 }
 
-/* Returns the k for which the step is 2^-k mod r, or 0 if k > most. That is the number of doublings
- * that take the step to 1, and of squarings that have the same effect as moving the bits. */
-static inline unsigned squarings_for(uint32_t step, unsigned most) {
-    unsigned squarings = 1;
-
-    for (uint32_t rest = add_mod(step, step); rest != 1; rest = add_mod(rest, rest)) {
-        if (++squarings > most) {
-            return 0;
-        }
-    }
-    return squarings;
-}
-
 #endif

@@ -94,13 +94,18 @@ static void permute(half *out, const half *a, uint32_t step, half_work *work) {
     trim(out->v, BIKE_HALF_BITS);
 }
 
+/* The step 2^-k mod r stands for k squarings. */
 void half_permute(half *out, const half *a, uint32_t step, half_work *work) {
-    unsigned squarings = squarings_for(step, MOST_SQUARINGS);
+    uint32_t rest = step;
 
-    if (squarings == 0) {
-        permute(out, a, step, work);
+    for (unsigned k = 1; k <= MOST_SQUARINGS; k++) {
+        rest = add_mod(rest, rest);
+        if (rest == 1) {
+            for (; k > 0; k--, a = out) {
+                square(out, a, work);
+            }
+            return;
+        }
     }
-    for (; squarings > 0; squarings--, a = out) {
-        square(out, a, work);
-    }
+    permute(out, a, step, work);
 }
