@@ -76,10 +76,10 @@ def test_the_sanitisers_find_nothing(tmp_path, scheme, name):
 
 
 @full
-def test_a_work_area_that_is_too_short_is_found(tmp_path):
-    plant(tmp_path, "bikel1", "wide/backend.h", "BITS_IN(VECTORS + 1)", "BITS_IN(VECTORS - 1)")
+def test_a_read_past_the_list_is_found(tmp_path):
+    plant(tmp_path, "bikel1", "wide/positions.c", "i + k < count", "i + k <= count")
     output = run_sanitised("bikel1/avx2", "kernel_test", tmp_path / "images", root=tmp_path)
-    assert "out of bounds" in output.stderr
+    assert "AddressSanitizer" in output.stderr
 
 
 @full
