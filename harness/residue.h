@@ -1,5 +1,5 @@
-/* Tests that what an operation leaves on the stack does not depend on a secret. This stands in for
- * the wiping check of `pqcortex ct` on x86-64, where that check cannot run. */
+/* Tests that what an operation leaves on the stack does not depend on a secret. Unlike the
+ * wiping check of `pqcortex ct`, it needs no emulator, so it also runs on the host. */
 #ifndef RESIDUE_H
 #define RESIDUE_H
 

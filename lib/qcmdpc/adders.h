@@ -24,7 +24,8 @@ INLINED lanes add_pair(lanes *plane, pair p) {
     /* Most terms straddle two cache lines. This keeps the compiler from loading them twice. */
     __asm__("" : "+v"(p.a), "+v"(p.b));
     *plane = (lanes)TERNARY(*plane, p.a, p.b, PARITY);
-    /* Taking the carry from the new plane spares a copy of the old one: a == b ? a : ~plane. */
+    /* Taking the carry from the new plane spares a copy of the old one: a == b ? a : ~plane,
+     * whose truth table is 0xd4. */
     return (lanes)TERNARY(p.a, p.b, *plane, 0xd4);
 #else
     __asm__("eor %2.16b, %2.16b, %1.16b\n\t"

@@ -17,7 +17,7 @@ from mupq.runners.job import Job
 MIN_ROUNDS = 5
 MAX_ROUNDS = 40
 SECONDS_EACH = 5
-"""After the least number of rounds, a scheme stops once it has had this for each implementation."""
+"""After MIN_ROUNDS, a scheme stops once its turns total this times its implementations."""
 OPERATION_SLICE_MICROSECONDS = 5000
 KERNEL_SLICE_MICROSECONDS = 1000
 

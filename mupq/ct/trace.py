@@ -1,4 +1,4 @@
-"""Secret branches and addresses in Bochs: where runs that differ only in their secrets part."""
+"""Finds secret branches and addresses in Bochs, by comparing runs with different secrets."""
 
 from mupq.base.errors import Failure
 from mupq.base.process import TimedOut

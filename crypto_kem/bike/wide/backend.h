@@ -35,8 +35,9 @@ typedef struct {
     limb scratch[CLMUL_SCRATCH_LIMBS(LIMBS)];
 } product_work, error_work;
 
-/* Counting is a walk (../ring/walk.h) whose unit is a word. A step moves by a number of MOVE_BITS
- * bits, and AVX2 has registers for only 3. counters.c explains the window and the columns. */
+/* Counting is a walk (../ring/walk.h) whose unit is a word. A step moves by at most
+ * REACH = 2^MOVE_BITS - 1 words. AVX2 has too few registers for MOVE_BITS = 4. counters.c explains
+ * the window and the columns. */
 #define MOVE_BITS (VECTOR_WORDS == 4 ? 3 : 4)
 #define REACH ((1 << MOVE_BITS) - 1)
 #define KEY_STEPS WALK_STEPS(BIKE_D, 64, REACH)

@@ -7,7 +7,9 @@
 
 typedef uint32_t block __attribute__((vector_size(VECTOR_BYTES)));
 
-/* `taken` is all ones for the entries that a later block repeats. */
+/* Settles the `count` entries from `first`, from the last: an entry that equals a later one becomes
+ * its own index. `taken` is all ones for the entries that a later block repeats. Entries are below
+ * 2^31, so (a ^ b) - 1 is negative exactly if a = b. */
 INLINE void settle(uint32_t *list, uint32_t first, uint32_t count, block taken) {
     UNROLLED for (uint32_t k = 1; k <= BLOCK; k++) {
         const uint32_t i = BLOCK - k;

@@ -51,7 +51,7 @@ INLINE vector find_pivot(const column x, const column used) {
 
 /* Takes an element in every byte, and gives its inverse in the lowest. Zero gives zero. */
 INLINE __m128i invert(__m128i x) {
-    if (OV_Q == 16) {
+    if (OV_Q == 16) { /* byte a of the table is 1 / a */
         return _mm_shuffle_epi8(_mm_setr_epi8(0, 1, 9, 14, 13, 11, 7, 6, 15, 2, 12, 5, 10, 4, 3, 8),
                                 x);
     }

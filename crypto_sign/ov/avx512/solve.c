@@ -36,7 +36,8 @@ INLINE __m512i pick(const column x, __m512i row) {
                                : _mm512_permutex2var_epi8(x[0], row, x[COLUMN_VECTORS - 1]);
 }
 
-/* The first row that is `unused` and is not zero in x, or NO_ROW. TZCNT of zero is 64. */
+/* The first row that is `unused` and is not zero in x, or NO_ROW. TZCNT of zero is 64, so row >> 6
+ * is 1 exactly if the first vector has no such row, and only then is the second one counted. */
 INLINE uint32_t find_pivot(const column x, const column unused) {
     uint32_t row = 0;
 

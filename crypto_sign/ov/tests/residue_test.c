@@ -1,5 +1,5 @@
-/* What key generation and signing leave on the stack must not depend on the secret. This stands in
- * for the wiping check of `pqcortex ct` on x86-64, where that check cannot run. */
+/* What key generation and signing leave on the stack must not depend on the secret. Unlike the
+ * wiping check of `pqcortex ct`, this needs no emulator, so it also runs on the host. */
 #include "api.h"
 #include "check.h"
 #include "ct.h"

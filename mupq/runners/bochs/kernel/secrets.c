@@ -10,7 +10,7 @@
 #define RANDOM_BYTES 1
 
 void secrets_mark(uint8_t *bytes, uint64_t count) {
-    static uint64_t state;
+    static uint64_t state; /* of a linear congruential generator mod 2^64 */
     const uint8_t *variation = request_file("variation").start;
     if (!variation) {
         reply_count_secrets(count);
