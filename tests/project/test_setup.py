@@ -29,6 +29,8 @@ PACKAGED = {
     "clang": "",
     "cmake": "",
     "valgrind": "",
+    "bochs-bin": "",
+    "ls": "",  # finds the display that bochs-term installs
     "python3": PYTHON,
     "cc": COMPILER,
     "arm-none-eabi-gcc": COMPILER,
@@ -95,9 +97,8 @@ def test_bare_machine_gets_what_bench_needs_and_then_measures(bare):
     result = bare.make("bench")
     assert result.returncode == 0, result.stderr
     update, install, venv, locked, project, bench = bare.calls
-    packages = sorted(
-        ALL_PACKAGES - {"git", "clang", "libclang-rt-dev", "cmake", "valgrind", "openocd"}
-    )
+    others = {"git", "clang", "libclang-rt-dev", "cmake", "valgrind", "openocd"}
+    packages = sorted(ALL_PACKAGES - others - {"bochs", "bochs-term"})
     assert (update, venv) == ("apt-get update", "venv")
     assert sorted(word for word in install.split()[2:] if word[0] != "-") == packages
     assert locked.endswith("--no-deps --requirement requirements.lock")
