@@ -39,12 +39,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def parse(args: argparse.Namespace) -> Request:
     targets = select(_builds(args), args.names, args.exclude, on_every_platform=bool(args.platform))
-    if not args.platform:
-        targets = [each for each in targets if not _repeats_the_host(each)]
     check_of = {
         replace(target, variant=f"{name}, {matrix.label(target.build)}"): name
         for target in targets
         for name in args.check or checks.CHECKS
+        if args.platform or not _repeats_the_host(target, name)
     }
     return Request(Plan(list(check_of), args.timeout), check_of)
 
@@ -55,10 +54,13 @@ def run(request: Request) -> int:
     )
 
 
-def _repeats_the_host(target: Target) -> bool:
-    """Bochs is slow, so unless it is asked for it gets only the code that Valgrind cannot run."""
-    traces = target.build.platform in platforms_that_can(Ability.TRACE)
-    return traces and not valgrind.unknown_features(target.implementation)
+def _repeats_the_host(target: Target, check: str) -> bool:
+    """Bochs is slow, so unless it is asked for it gets only what no other platform can check."""
+    if target.build.platform not in platforms_that_can(Ability.TRACE):
+        return False
+    if check == "wiping" and target.implementation.extension:
+        return False
+    return not valgrind.unknown_features(target.implementation)
 
 
 def _builds(args: argparse.Namespace) -> list[Build]:

@@ -23,8 +23,10 @@ def check(attempt: Attempt) -> list[Finding | Note]:
     found, lines = compare(attempt, attempt.image(secrets.PROGRAM), secrets.JOB)
     if all(each.kind == _KINDS["access"] for each in found):
         said = secrets.judge(implementation.primitive, found, lines)
-    else:  # The canaries may lie beyond that point.
-        said = [*secrets.without_canaries(implementation.primitive, found), _STOPPED]
+    else:  # The canaries may lie beyond the point where the comparison stopped, which is a finding.
+        stops = [each for each in found if each.kind != _KINDS["access"]]
+        own = secrets.without_canaries(implementation.primitive, found)
+        said = [*dict.fromkeys(own + stops), _STOPPED]
     if secrets.KERNEL_PROGRAM in implementation.programs:
         said += compare(attempt, attempt.image(secrets.KERNEL_PROGRAM), None)[0]
     return said

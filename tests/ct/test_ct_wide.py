@@ -114,3 +114,12 @@ def test_unasked_bochs_gets_only_what_valgrind_cannot_run(toys):
     output = toys.run("ct", "--check", "trace", "toy/avx512", "toy/good")
     on_bochs = [line for line in output.stdout.splitlines() if " on bochs" in line]
     assert len(on_bochs) == 1 and on_bochs[0].startswith("toy - avx512 SUCCESSFUL"), output.stdout
+
+
+@pytest.mark.full
+def test_unasked_bochs_checks_the_wiping_of_avx2(toys):
+    require_extension("bochs", "avx2")
+    toys.add("toy/avx2")
+    output = toys.run("ct", "--check", "wiping", "--check", "hostile", "toy/avx2")
+    on_bochs = [line for line in output.stdout.splitlines() if " on bochs" in line]
+    assert len(on_bochs) == 1 and "wiping" in on_bochs[0], output.stdout
