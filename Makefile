@@ -28,6 +28,7 @@ include mk/fit.mk
 include mk/schemes.mk
 include mk/footprint.mk
 include mk/hostile.mk
+include mk/acvp.mk
 include mk/timing.mk
 include mk/abi.mk
 include mk/ct.mk

@@ -8,18 +8,22 @@ from pathlib import Path
 
 from mupq.commands import options
 from mupq.commands._driver import drive
-from mupq.suite import Plan
+from mupq.report.progress import passed_over
+from mupq.suite import Attempt, Plan
+from mupq.vectors.acvp.cases import VectorSet
+from mupq.vectors.acvp.choosing import targets_of_vectors, unserved
+from mupq.vectors.acvp.judging import check_vector_set
 from mupq.vectors.fpu_registers import naming_lost_registers
-from mupq.vectors.kat import read_kat
-from mupq.vectors.known_answers import check_answers, require_a_record, targets_of_file
+from mupq.vectors.given import read_given
+from mupq.vectors.known_answers import check_answers, require_a_record, targets_of_file, with_seeds
 from mupq.vectors.record import Record
 
 
 @dataclass(frozen=True)
 class Request:
     plan: Plan
-    given: Sequence[Record]
-    """The records of --kat."""
+    given: Sequence[Record] | VectorSet
+    """What the file of --kat holds."""
     seeds: int | None
 
 
@@ -30,7 +34,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--kat",
         type=Path,
         metavar="FILE",
-        help="a NIST .rsp file, or records with FIELD_sha256 (default: each scheme's kat.txt)",
+        help="NIST's ACVP JSON or .rsp file, or records with FIELD_sha256 "
+        "(default: each scheme's kat.txt)",
     )
     parser.add_argument(
         "-i",
@@ -42,16 +47,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def parse(args: argparse.Namespace) -> Request:
-    given = read_kat(args.kat) if args.kat else []
+    given = read_given(args.kat) if args.kat else []
     targets = options.run_targets(args)
-    if given and not args.names:
-        targets = targets_of_file(targets, given, args.kat)
-    if given:
+    if isinstance(given, VectorSet):
+        targets = targets_of_vectors(targets, given, bool(args.names) and not args.exclude)
+        if not args.names and (tests := unserved(targets, given)):
+            passed_over(tests)
+    elif given:
+        if not args.names:
+            targets = targets_of_file(targets, given, args.kat)
         for target in targets:
             require_a_record(target.implementation.scheme, given, args.kat)
     return Request(options.plan(args, targets), given, args.iterations)
 
 
 def run(request: Request) -> int:
-    task = partial(check_answers, given=request.given, seeds=request.seeds)
+    def task(attempt: Attempt) -> str:
+        if isinstance(request.given, VectorSet):
+            return with_seeds(attempt, check_vector_set(attempt, request.given), request.seeds or 0)
+        return check_answers(attempt, request.given, request.seeds)
+
     return drive(request.plan, partial(naming_lost_registers, task))

@@ -76,16 +76,27 @@ def read_kat(path: Path) -> list[Record]:
 
 
 def parse_kat(data: bytes | Path, source: str) -> list[Record]:
-    """Every record must be usable: passing over a bad one could turn a failure into a pass."""
+    with lines_of(data, source) as lines:
+        return parse_records(lines, source)
+
+
+@contextlib.contextmanager
+def lines_of(data: bytes | Path, source: str) -> Iterator[Iterator[str]]:
     try:
         with (
             limits.open_bytes(data, MAX_FILE_BYTES)
             if isinstance(data, Path)
             else io.BufferedReader(io.BytesIO(data))
         ) as stream:
-            records = list(_records(limits.read_lines(stream, MAX_LINE_LENGTH, MAX_LINES)))
+            yield limits.read_lines(stream, MAX_LINE_LENGTH, MAX_LINES)
     except OSError as error:
         raise UsageError(f"cannot read {source}: {error.strerror}") from error
+
+
+def parse_records(lines: Iterable[str], source: str) -> list[Record]:
+    """Every record must be usable: passing over a bad one could turn a failure into a pass."""
+    try:
+        records = list(_records(lines))
     except _Malformed as error:
         raise UsageError(f"{source}, {error}") from error
     if not records:

@@ -33,7 +33,11 @@ def check_answers(attempt: Attempt, given: Sequence[Record], seeds: int | None =
     count = seeds or int(implementation.primitive == "crypto_kem" and not given)
     if not records:
         return _check_without_records(attempt, count)
-    verdict = _check(attempt, records)
+    return with_seeds(attempt, _check(attempt, records), count, asked=bool(seeds))
+
+
+def with_seeds(attempt: Attempt, verdict: str, count: int, asked: bool = True) -> str:
+    """The verdict, after `count` seeds have matched the reference too."""
     if not count:
         return verdict
     try:
@@ -41,7 +45,7 @@ def check_answers(attempt: Attempt, given: Sequence[Record], seeds: int | None =
             raise NoAnswers("there is no other build for the host to compare with")
         matched = compare_seeds(attempt, reference, count)
     except NoAnswers as error:
-        if seeds:
+        if asked:
             raise
         attempt.progress.remarks.add([f"no further invalid ciphertext was compared: {error}"])
         return verdict
@@ -62,11 +66,21 @@ def _check_without_records(attempt: Attempt, seeds: int) -> str:
 def require_a_record(scheme: str, records: Sequence[Record], path: Path) -> None:
     if any(each.is_for(scheme) for each in records):
         return
-    others = sorted({each.scheme or "" for each in records})
-    shown = ", ".join(map(quote, others[:MAX_SCHEMES_SHOWN]))
-    if len(others) > MAX_SCHEMES_SHOWN:
-        shown += f" and {len(others) - MAX_SCHEMES_SHOWN} more"
+    shown = listing(sorted({each.scheme or "" for each in records}))
     raise UsageError(f"{path} holds no record for {scheme}, only for {shown}")
+
+
+def listing(schemes: Sequence[str]) -> str:
+    more = len(schemes) - MAX_SCHEMES_SHOWN
+    shown = ", ".join(map(quote, schemes[:MAX_SCHEMES_SHOWN]))
+    return shown + (f" and {more} more" if more > 0 else "")
+
+
+def mismatch_report(mismatches: Sequence[str], total: str) -> str:
+    lines = [f"mismatch in {len(mismatches)} of {total}", *mismatches[:MAX_MISMATCHES_SHOWN]]
+    if len(mismatches) > MAX_MISMATCHES_SHOWN:
+        lines.append(f"and {len(mismatches) - MAX_MISMATCHES_SHOWN} more")
+    return "\n".join(lines)
 
 
 def targets_of_file(targets: list[Target], records: Sequence[Record], path: Path) -> list[Target]:
@@ -124,10 +138,7 @@ def _check(attempt: Attempt, offered: Sequence[Record]) -> str:
     differences = attempt.take(image, steps)
     total = counted(len(records), "record")
     if mismatches := [found for found in differences if found]:
-        lines = [f"mismatch in {len(mismatches)} of {total}", *mismatches[:MAX_MISMATCHES_SHOWN]]
-        if len(mismatches) > MAX_MISMATCHES_SHOWN:
-            lines.append(f"and {len(mismatches) - MAX_MISMATCHES_SHOWN} more")
-        raise Failure("\n".join(lines))
+        raise Failure(mismatch_report(mismatches, total))
     whole = [each for each in records if not each.decapsulates]
     gaps = {
         f"without {field}": sum(field not in each.answers for each in whole)

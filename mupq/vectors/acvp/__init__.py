@@ -1,0 +1,1 @@
+"""Running the test files of ACVP, which is NIST's protocol for validating algorithms."""
