@@ -1,0 +1,6 @@
+FAMILY := ml-dsa
+IMPLEMENTATIONS := ref opt
+
+# Roughly, millions of instructions for one round trip. Time limits follow from it.
+COST.ref := 50
+COST.opt := 20

@@ -1,0 +1,16 @@
+# ML-DSA: the sources of each implementation. This file is read once for each set.
+
+ml-dsa.common := api.c attached.c hashes.c pieces.c
+
+ml-dsa.ref.sources := $(ml-dsa.common) ref/scheme.c ref/ring.c ref/rounding.c ref/encode.c \
+	ref/sample.c
+ml-dsa.ref.includes := ref
+
+# The fast logic, which runs on any backend of kernels.h.
+ml-dsa.logic := $(ml-dsa.common) challenge.c hints.c fast/keygen.c fast/sign.c fast/verify.c
+
+# Kernels that are in C on the Cortex-M4 too.
+ml-dsa.c_kernels := opt/matrix.c opt/secrets.c opt/pack.c opt/checks.c
+
+ml-dsa.opt.sources := $(ml-dsa.logic) $(ml-dsa.c_kernels) opt/ntt.c opt/products.c opt/uniform.c
+ml-dsa.opt.includes := opt

@@ -1,0 +1,17 @@
+/* The backend in portable C, some of whose kernels the Cortex-M4 replaces. ../kernels.h says what
+ * these values mean. Hats are in the standard's order, and a product carries the factor 2^-32. */
+#ifndef MLDSA_BACKEND_H
+#define MLDSA_BACKEND_H
+
+#define MLDSA_POLY_ALIGNMENT 4
+#define MLDSA_BATCH 1
+
+#ifdef MLDSA_M4
+#define MLDSA_LAYOUT 2
+#define MLDSA_KERNEL_STACK 800
+#else
+#define MLDSA_LAYOUT 1
+#define MLDSA_KERNEL_STACK 2048
+#endif
+
+#endif

@@ -1,0 +1,62 @@
+/* The tests that decide whether an attempt is rejected. */
+#include "rounding.h"
+
+/* Its top bit is set if |x| >= bound. */
+static inline uint32_t beyond(int32_t x, int32_t bound) {
+    return (uint32_t)((bound - 1 - x) | (bound - 1 + x));
+}
+
+static inline int32_t cs1_of(int32_t c_pair) {
+    return (int32_t)((uint32_t)c_pair << (32 - PAIR_SHIFT)) >> (32 - PAIR_SHIFT);
+}
+
+static inline int32_t cs2_of(int32_t c_pair) {
+    return (c_pair + (1 << (PAIR_SHIFT - 1))) >> PAIR_SHIFT;
+}
+
+uint32_t norm_reaches(const poly *a, int32_t bound) {
+    uint32_t failed = 0;
+
+#pragma GCC unroll 4
+    for (size_t n = 0; n < N; n++) {
+        failed |= beyond(a->at[n], bound);
+    }
+    return failed >> 31;
+}
+
+uint32_t add_cs1(poly *y, const poly *c_pair) {
+    uint32_t failed = 0;
+
+#pragma GCC unroll 4
+    for (size_t n = 0; n < N; n++) {
+        y->at[n] += cs1_of(c_pair->at[n]);
+        failed |= beyond(y->at[n], MLDSA_GAMMA1 - MLDSA_BETA);
+    }
+    return failed >> 31;
+}
+
+uint32_t subtract_cs2(poly *w, const poly *c_pair) {
+    uint32_t failed = 0;
+
+#pragma GCC unroll 4
+    for (size_t n = 0; n < N; n++) {
+        w->at[n] -= cs2_of(c_pair->at[n]);
+        failed |= beyond(low_bits(w->at[n]), MLDSA_GAMMA2 - MLDSA_BETA);
+    }
+    return failed >> 31;
+}
+
+uint32_t make_hints(hint_bits *h, const poly *r, const poly *ct0) {
+    uint32_t count = 0;
+
+    for (size_t word = 0; word < N / 32; word++) {
+        uint32_t marks = 0;
+        for (size_t n = 32 * word; n < 32 * word + 32; n++) {
+            const uint32_t mark = hint_bit(r->at[n], ct0->at[n]);
+            marks = marks >> 1 | mark << 31;
+            count += mark;
+        }
+        h->words[word] = marks;
+    }
+    return count;
+}
