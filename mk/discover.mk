@@ -78,12 +78,19 @@ family_file = $(or \
     $(firstword $(wildcard $(addsuffix /$(FAMILY)/family.mk,$(type_folder) $(type)))), \
     $(error $(scheme_folder)/set.mk names the family "$(FAMILY)", which has no family.mk))
 
+# A folder that was copied over a family's implementation would otherwise never be built, and the
+# family's code would be tested and measured under its name.
+refuse_hidden_folder = $(if $(call sources_in,$(scheme_folder)/$(impl)), \
+    $(error $(scheme_folder)/$(impl) holds sources, but set.mk takes "$(impl)" from the family \
+        $(FAMILY): rename the folder, or keep it in a root of its own and give that to --scheme-dir))
+
 # $(call add_scheme,SUBFOLDERS)
 add_scheme = \
     $(eval FAMILY :=) $(eval IMPLEMENTATIONS :=) \
     $(if $(wildcard $(scheme_folder)/set.mk), \
         $(eval include $(scheme_folder)/set.mk) \
         $(if $(FAMILY)$(IMPLEMENTATIONS),$(eval include $(family_file)))) \
+    $(foreach impl,$(filter $(IMPLEMENTATIONS),$1),$(refuse_hidden_folder)) \
     $(foreach impl,$(IMPLEMENTATIONS), \
         $(eval $(call family_member,$(image_folder),$(family_file:/family.mk=)))) \
     $(foreach impl,$(filter-out $(IMPLEMENTATIONS) $(foreign_names),$1), \

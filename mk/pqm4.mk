@@ -37,7 +37,7 @@ run-%-$1-tests: FORCE
 endef
 $(foreach kind,test speed stack hashing testvectors,$(eval $(call run_rule,$(kind))))
 
-# $(call pqm4_rules,ID,NAME,SCHEME)
+# $(call pqm4_rules,ID,NAME,GOAL), where the goal for a whole scheme may be none.
 define pqm4_rules
 $2.taken := yes
 
@@ -48,10 +48,10 @@ obj/lib$2.a: $1/libscheme.a FORCE
 	$$(copy)
 libs: obj/lib$2.a
 
-.PHONY: $3 $3-bin $3-hex
+.PHONY: $3 $(3:=-bin) $(3:=-hex)
 tests $3: $(KINDS:%=elf/$2_%.elf)
-tests-bin $3-bin: $(KINDS:%=bin/$2_%.bin)
-tests-hex $3-hex: $(KINDS:%=bin/$2_%.hex)
+tests-bin $(3:=-bin): $(KINDS:%=bin/$2_%.bin)
+tests-hex $(3:=-hex): $(KINDS:%=bin/$2_%.hex)
 endef
 
 # $(call pqm4_host_rules,ID,NAME)
@@ -75,10 +75,13 @@ host-testvectors-runtime:
 
 # Where two roots hold the same name, it means the one outside the tree.
 outside_first = $(filter $B/outside/%,$1) $(filter-out $B/outside/%,$1)
+outside_schemes := $(foreach id,$(filter $B/outside/%,$(FOUND)),$($(id).type)/$($(id).scheme))
+scheme_goal = $(if $(filter $B/outside/%,$1),$($1.scheme), \
+    $(notdir $(filter-out $(outside_schemes),$($1.type)/$($1.scheme))))
 
 ifeq ($(only_files),)
 $(foreach id,$(call outside_first,$(BUILDABLE)),$(if $($(call flat_name,$(id)).taken),, \
-    $(eval $(call pqm4_rules,$(id),$(call flat_name,$(id)),$($(id).scheme)))))
+    $(eval $(call pqm4_rules,$(id),$(call flat_name,$(id)),$(call scheme_goal,$(id))))))
 $(foreach id,$(call outside_first,$(FOUND)),$(if $(filter host,$($(id).cores)), \
     $(if $($(call flat_name,$(id)).host_taken),, \
         $(eval $(call pqm4_host_rules,$(id),$(call flat_name,$(id)))))))

@@ -232,3 +232,52 @@ def test_the_serial_dump_shows_text_and_no_control_codes():
         os.close(board)
         assert child.wait(timeout=30) == 1
         assert b"unplugged" in child.stderr.read()
+
+
+def add_to_tree(toys, path, text=""):
+    file = toys.folder / "tree/crypto_kem" / path
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(text)
+
+
+def with_a_family_in_the_tree(toys):
+    """The set `kem` is both in the tree, as `ref` and `opt`, and outside it, as `opt`."""
+    toys.add_kem("kem/opt")
+    make(toys, "describe")
+    add_to_tree(toys, "kin/family.mk", "kin.ref.sources := ours.c\nkin.opt.sources := ours.c\n")
+    add_to_tree(toys, "kin/ours.c")
+    for name in ("kem", "alone"):
+        add_to_tree(toys, f"{name}/set.mk", "FAMILY := kin\nIMPLEMENTATIONS := ref opt\n")
+
+
+def test_a_schemes_goal_means_only_the_outside_folders_of_that_name(toys):
+    with_a_family_in_the_tree(toys)
+
+    def compiled(goal):
+        commands = make(toys, "-n", "PLATFORM=host", goal).stdout
+        return {source for source in ("toy.c", "ours.c") if source in commands}
+
+    assert compiled("kem") == compiled("kem-bin") == {"toy.c"}
+    assert compiled("elf/crypto_kem_kem_opt_test.elf") == {"toy.c"}
+    assert compiled("alone") == compiled("elf/crypto_kem_kem_ref_test.elf") == {"ours.c"}
+
+
+def test_a_folder_copied_over_a_familys_implementation_is_refused(toys):
+    with_a_family_in_the_tree(toys)
+    add_to_tree(toys, "kem/opt/theirs.c")
+    refusal = make(toys, "describe", check=False)
+    assert refusal.returncode != 0
+    assert 'crypto_kem/kem/opt holds sources, but set.mk takes "opt" from' in refusal.stderr
+
+
+@pytest.mark.full
+def test_an_outside_namesake_takes_nothing_of_the_trees_set(toys):
+    """The tree's known answers would fail the toy, and its `ref` would be a wrong reference."""
+    toys.add_kem("ml-kem-512/opt")
+    toys.add_kem("ml-kem-512/clean", root="mupq/pqclean")
+    assert (ROOT / "crypto_kem/ml-kem-512/kat.txt").is_file()
+    output = toys.run("testvectors", "-p", "host", "ml-kem-512/opt")
+    assert "clean on the host" in output.stdout and "Summary: 1 passed, 0 failed" in output.stdout
+    listed = toys.run("list", "-p", "host", "ml-kem-512").stdout
+    assert " ref " not in listed and "FIPS" not in listed
+    assert "fit file" not in toys.run("footprint", "ml-kem-512/opt").stdout

@@ -75,6 +75,15 @@ def test_namesakes_are_shown_with_their_primitive(compare):
     assert "crypto_sign" not in compare(signer, run_of(code_bytes=5000))[1]
 
 
+def test_a_name_in_two_roots_is_paired_and_shown_with_its_root(compare):
+    old = [record(), record(root="/pqm4", cycles=(2000,))]
+    status, text = compare(old, [record(root="/pqm4", cycles=(2500,)), record()])
+    assert status == 1 and "toy (/pqm4) m4 sign modelled cycles 2,000 2,500" in text
+    assert "1 changed, 1 unchanged" in text
+    status, text = compare(old, [record()])
+    assert status == 1 and "Missing: toy (/pqm4)/m4" in text
+
+
 def test_a_name_cannot_steer_the_terminal(compare):
     name = "a\x1b[2J\nb"
     _, text = compare([record(scheme=name)], [record(scheme=name, code_bytes=1, flags="")])

@@ -8,7 +8,7 @@ from mupq.base.errors import Failure
 from mupq.plugin import CallTree, Region
 from mupq.report.profile import format_table, write_callgrind, write_flame_graph
 from mupq.results import Record
-from mupq.results.runs import with_check
+from mupq.results.runs import label, root_of, with_check
 
 
 def keep_profiles(record: Record, regions: Mapping[str, Region], folder: Path) -> str:
@@ -18,8 +18,8 @@ def keep_profiles(record: Record, regions: Mapping[str, Region], folder: Path) -
     for number, (name, region) in enumerate(regions.items(), start=1):
         if region.profile is None or record.cycles_source is None:
             raise Failure(f"the plugin gave no profile of {name}")
-        label = with_check(f"{record.scheme}/{record.implementation}", record.unchecked)
-        title = f"{label} on {record.platform}: {name}"
+        code = label(record.scheme, record.implementation, root_of(record))
+        title = f"{with_check(code, record.unchecked)} on {record.platform}: {name}"
         # Firmware chooses a kernel's name, and two can differ in punctuation alone.
         stem = "-".join([str(number), *re.findall(r"[A-Za-z0-9]+", name)])[:100]
         callgrind, flame_graph = folder / f"{stem}.callgrind", folder / f"{stem}.svg"

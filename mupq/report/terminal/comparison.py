@@ -1,5 +1,6 @@
 """What `pqcortex compare` prints. Scripts read its last line."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from mupq import results
@@ -9,7 +10,7 @@ from mupq.report.tables import table
 from mupq.results import Record
 from mupq.results.comparison import FIGURES, Change, Comparison, Pair
 from mupq.results.judging import Judgement, Rules, Verdict
-from mupq.results.runs import with_check, with_primitive
+from mupq.results.runs import root_of, with_check, with_primitive, with_root
 from mupq.targets.build import namesakes
 
 _HEADINGS = ("platform", "scheme", "impl", "of", "figure", "old", "new", "change", "verdict")
@@ -22,22 +23,33 @@ _LEGEND = (
 def as_text(judgement: Judgement, rules: Rules) -> str:
     comparison = judgement.comparison
     paired = (each.new for each in comparison.pairs)
-    records = (*paired, *comparison.missing, *comparison.added)
-    shared = namesakes((each.primitive, each.scheme) for each in records)
-    rows = [_row(*each, shared) for each in judgement.verdicts]
+    scheme_of = _scheme_names([*paired, *comparison.missing, *comparison.added])
+    rows = [_row(*each, scheme_of) for each in judgement.verdicts]
     changed = sum(bool(pair.changes()) for pair in comparison.pairs)
     thresholds = (f"{name} {float(limit):g}%" for name, limit in rules.thresholds.items())
     return "\n".join(
         [
             *([table(_HEADINGS, rows, text_columns=5), "", _LEGEND] if rows else []),
             *_noise_notes(judgement),
-            *map(one_line, _findings(comparison, shared)),
+            *map(one_line, _findings(comparison, scheme_of)),
             f"Entries: {changed} changed, {len(comparison.pairs) - changed} unchanged, "
             f"{len(comparison.missing)} missing, {len(comparison.added)} new",
             f"Thresholds: {', '.join(thresholds)}",
             "PASSED" if judgement.passed else f"FAILED: {'; '.join(_failures(judgement))}",
         ]
     )
+
+
+def _scheme_names(records: Sequence[Record]) -> Callable[[Record], str]:
+    """A name comes with its primitive or its root where it would not be clear without."""
+    shared = namesakes((each.primitive, each.scheme) for each in records)
+    roots = Counter(scheme for scheme, _ in {(each.scheme, each.root) for each in records})
+
+    def scheme_of(record: Record) -> str:
+        name = with_primitive(record, shared)
+        return with_root(name, root_of(record)) if roots[record.scheme] > 1 else name
+
+    return scheme_of
 
 
 def _noise_notes(judgement: Judgement) -> list[str]:
@@ -71,7 +83,9 @@ def _failures(judgement: Judgement) -> list[str]:
     return failures if judgement.judged else ["nothing is comparable", *failures]
 
 
-def _row(pair: Pair, change: Change, verdict: Verdict, shared: set[str]) -> list[str]:
+def _row(
+    pair: Pair, change: Change, verdict: Verdict, scheme_of: Callable[[Record], str]
+) -> list[str]:
     def both(field: str) -> str:
         values = (getattr(each, field) for each in (pair.old, pair.new))
         return " -> ".join(dict.fromkeys(value for value in values if value))
@@ -89,7 +103,7 @@ def _row(pair: Pair, change: Change, verdict: Verdict, shared: set[str]) -> list
         and not pair.same_platform
     ):
         percent = "-"  # Their units differ.
-    scheme, name = with_primitive(pair.new, shared), results.subject(pair.new).name
+    scheme, name = scheme_of(pair.new), results.subject(pair.new).name
     unchecked = pair.old.unchecked or pair.new.unchecked
     names = [both("platform"), scheme, with_check(pair.new.implementation, unchecked), name]
     return [
@@ -113,18 +127,18 @@ def _time_figure(pair: Pair) -> str:
     return named
 
 
-def _findings(comparison: Comparison, shared: set[str]) -> list[str]:
+def _findings(comparison: Comparison, scheme_of: Callable[[Record], str]) -> list[str]:
     def grouped(title: str, reasons: Callable[[Pair], list[str]]) -> list[str]:
         labels: dict[str, dict[str, None]] = {}
         for pair in comparison.pairs:
             for reason in reasons(pair):
-                labels.setdefault(reason, {})[_label(pair.new, shared)] = None
+                labels.setdefault(reason, {})[_label(pair.new, scheme_of)] = None
         return [f"{title}: {reason} ({', '.join(names)})" for reason, names in labels.items()]
 
     def listed(title: str, records: Sequence[Record]) -> list[str]:
         names: dict[tuple[str, results.Conditions], list[str]] = {}
         for each in records:
-            key = (_label(each, shared), results.conditions(each))
+            key = (_label(each, scheme_of), results.conditions(each))
             names.setdefault(key, []).append(results.subject(each).name)
         return [f"{title}: {label}: {', '.join(found)}" for (label, _), found in names.items()]
 
@@ -137,6 +151,6 @@ def _findings(comparison: Comparison, shared: set[str]) -> list[str]:
     ]
 
 
-def _label(record: Record, shared: set[str]) -> str:
-    name = f"{with_primitive(record, shared)}/{record.implementation}"
+def _label(record: Record, scheme_of: Callable[[Record], str]) -> str:
+    name = f"{scheme_of(record)}/{record.implementation}"
     return f"{with_check(name, record.unchecked)} on {record.platform}"
