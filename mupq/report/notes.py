@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from mupq.base.text import one_line
+from mupq.base.text import counted, one_line
 from mupq.results import Record
 from mupq.results.records import TIMED, Timing
-from mupq.results.runs import core_of
+from mupq.results.runs import Run, core_of
 from mupq.runners import Ability, platforms_that_can
 from mupq.targets.platforms import PLATFORMS
 
@@ -15,6 +15,21 @@ _METHODS = {
 }
 UNKNOWN_SHARE = "An unknown share of hashing means that no call of a known hash function was seen."
 SPREAD = "The spread is how far the fastest turns lie apart, and tells how noisy the machine was."
+
+
+def with_mean(text: str, run: Run, operation: str) -> str:
+    """A count that is a mean says so."""
+    return f"{text} (mean of {counted(run.seeds, 'seed')})" if operation in run.means else text
+
+
+def means(runs: Sequence[Run]) -> list[str]:
+    """An explanation, if any of the runs has means."""
+    sentence = (
+        "Where the cost varies widely with the seed, the count is a mean. A gain in it is taken "
+        "over the seeds that both sides ran, and a baseline gives one only for its own number of "
+        "seeds."
+    )
+    return [sentence] * any(run.means for run in runs)
 
 
 def unit(source: str | None) -> str:

@@ -34,6 +34,10 @@ class Baseline:
     core: str
     cycles_source: str | None
     source: str
+    implementations: tuple[str, ...]
+    """Those that it is set against. With none, it is set against all."""
+    seeds: int | None
+    """How many of `bench`'s seeds its means are taken over."""
     cycles: Mapping[str, int]
     instructions: Mapping[str, int]
     stack: Mapping[str, int]
@@ -49,6 +53,8 @@ class Family:
     products: Mapping[str, Mapping[str, int]]
     """By set, then by operation."""
     baselines: tuple[Baseline, ...]
+    means: tuple[str, ...]
+    """The operations whose cost varies so much with the seed that a mean stands for it."""
 
 
 def find(roots: Iterable[Path]) -> list[Family]:
@@ -71,12 +77,18 @@ def read(path: Path) -> Family:
 
 def _family(path: Path, data: dict[str, Any]) -> Family:
     operations = OPERATIONS[path.parent.parent.name]
-    _allow("key", data, ("sets", "floor", "baselines"))
+    _allow("key", data, ("means", "sets", "floor", "baselines"))
+    means = _names("means", data)
+    _allow("operation", means, operations)
     floor = data.get("floor", {"statement": "", "products": {}})
     _allow("operation", floor["products"], operations)
     baselines = []
     for entry in data.get("baselines", []):
         _allow("core", [entry["core"]], _CPUS)
+        seeds = entry["seeds"] if means else None
+        if means and (type(seeds) is not int or seeds < 1):
+            raise ValueError("seeds must be a whole number, 1 or more")
+        against = _names("implementations", entry)
         _allow("set", entry["sets"], data["sets"])
         for scheme, figures in entry["sets"].items():
             _allow("quantity", figures, _QUANTITIES)
@@ -84,7 +96,9 @@ def _family(path: Path, data: dict[str, Any]) -> Family:
             _allow("cycles_source", [] if source is None else [source], _SOURCES)
             name, text = str(entry["name"]), str(entry["source"])
             values = [_by_operation(figures.get(each), operations) for each in _QUANTITIES]
-            baselines.append(Baseline(scheme, name, entry["core"], source, text, *values))
+            baselines.append(
+                Baseline(scheme, name, entry["core"], source, text, against, seeds, *values)
+            )
     return Family(
         name=path.parent.name,
         root=path.parents[2],
@@ -98,7 +112,15 @@ def _family(path: Path, data: dict[str, Any]) -> Family:
             for scheme, parameters in data["sets"].items()
         },
         baselines=tuple(baselines),
+        means=means,
     )
+
+
+def _names(key: str, table: Mapping[str, Any]) -> tuple[str, ...]:
+    names = table.get(key, [])
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        raise ValueError(f"{key} must be a list of names")
+    return tuple(names)
 
 
 def _allow(what: str, names: Iterable[str], known: Iterable[str]) -> None:

@@ -30,8 +30,10 @@ def over_reference(run: Run, runs: Iterable[Run], operation: str) -> float | Non
         if name == run.implementation:
             break
         if name in others:
-            alike = others[name].contest(operation) == run.contest(operation)
-            return ratio(others[name].count(operation), run.count(operation)) if alike else None
+            other = others[name]
+            if other.contest(operation) != run.contest(operation):
+                return None
+            return ratio(other.count_beside(run, operation), run.count_beside(other, operation))
     return None
 
 
@@ -41,7 +43,8 @@ def best(runs: Iterable[Run], operation: str) -> set[Run]:
     for run in runs:
         cycles, ram = run.cycles(operation), run.ram(operation)
         if cycles is not None and ram is not None:
-            key = (run.scheme, run.root, run.conditions, run.contest(operation))
+            seeds = run.seeds if operation in run.means else None
+            key = (run.scheme, run.root, run.conditions, run.contest(operation), seeds)
             costs = groups.setdefault(key, {})
             costs.setdefault((cycles, ram), []).append(run)
     found: set[Run] = set()
@@ -67,8 +70,19 @@ def baselines_of(run: Run) -> list[Baseline]:
         baseline
         for baseline in (run.family.baselines if run.family else ())
         if (baseline.scheme, baseline.core) == (run.scheme, core and core.cpu)
+        and run.implementation in (baseline.implementations or [run.implementation])
         and (cycles_compare(run, baseline) or (counted and baseline.instructions))
     ]
+
+
+def baselines_among(runs: Iterable[Run]) -> list[Baseline]:
+    """Those of any of these runs, each once."""
+    return list({id(each): each for run in runs for each in baselines_of(run)}.values())
+
+
+def same_seeds(run: Run, baseline: Baseline, operation: str) -> bool:
+    """A mean stands only beside a mean over the same seeds. `bench` always takes them in order."""
+    return operation not in run.means or run.seeds == baseline.seeds
 
 
 def basis(run: Run, baseline: Baseline) -> str:
@@ -79,11 +93,11 @@ def basis(run: Run, baseline: Baseline) -> str:
 
 
 def over_baseline(run: Run, baseline: Baseline, operation: str) -> float | None:
-    if operation not in run.results:
+    if not same_seeds(run, baseline, operation):
         return None
     if cycles_compare(run, baseline):
         return ratio(baseline.cycles.get(operation), run.cycles(operation))
-    return ratio(baseline.instructions.get(operation), run.results[operation].instructions)
+    return ratio(baseline.instructions.get(operation), run.instructions(operation))
 
 
 def products_per_cycle(run: Run) -> int | None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from mupq import ROOT
 from mupq.results import Record, Result, latest
 from mupq.results.families import Family
+from mupq.results.spread import spread
 from mupq.runners.protocol import OPERATIONS
 from mupq.targets.build import namesakes
 from mupq.targets.cores import Core
@@ -50,6 +51,8 @@ class Run:
     """By operation."""
     has_namesake: bool = False
     """Whether the results hold both a KEM and a signature scheme of this name."""
+    means: tuple[str, ...] = ()
+    """The operations whose counts are means over the seeds, and not medians."""
 
     @property
     def primitive(self) -> str | None:
@@ -80,14 +83,32 @@ class Run:
         """What follows its name in a table."""
         return marks_of(self.results.values())
 
+    @property
+    def seeds(self) -> int:
+        return max(len(each.samples) for each in self.results.values())
+
     def cycles(self, operation: str) -> int | None:
-        return self.results[operation].cycles if operation in self.results else None
+        if (result := self.results.get(operation)) is None:
+            return None
+        return result.cycles_mean if operation in self.means else result.cycles
+
+    def instructions(self, operation: str) -> int | None:
+        if (result := self.results.get(operation)) is None:
+            return None
+        return result.instructions_mean if operation in self.means else result.instructions
 
     def count(self, operation: str) -> int | None:
         """What gains are taken in: cycles or ticks, or else instructions."""
-        if self.conditions.cycles_source or operation not in self.results:
-            return self.cycles(operation)
-        return self.results[operation].instructions
+        return (self.cycles if self.conditions.cycles_source else self.instructions)(operation)
+
+    def count_beside(self, other: "Run", operation: str) -> int | None:
+        """As `count`, but a mean is over only those seeds that the other run has too."""
+        if operation not in self.means or operation not in self.results.keys() & other.results:
+            return self.count(operation)
+        theirs = {each.seed for each in other.results[operation].samples}
+        shared = [each for each in self.results[operation].samples if each.seed in theirs]
+        has_cycles = self.conditions.cycles_source
+        return spread([each.cycles if has_cycles else each.instructions for each in shared]).mean
 
     def contest(self, operation: str) -> tuple[str, bool] | None:
         """Ticks are set against each other only if they took turns, and are the same statistic."""
@@ -158,6 +179,8 @@ def gather(records: Iterable[Record], families: Sequence[Family]) -> list[Run]:
             key = (conditions, root_of(each), each.scheme, each.implementation, each.large_ram)
             found.setdefault((*key, each.primitive), {})[each.operation] = each
     owners = {(family.root, scheme): family for family in families for scheme in family.sets}
+    # A set of the same name from another root gets the same statistic, to stand beside it.
+    means = {scheme: each.means for each in families if each.means for scheme in each.sets}
     shared = namesakes((key[-1], key[2]) for key in found)
     runs = [
         Run(
@@ -165,6 +188,7 @@ def gather(records: Iterable[Record], families: Sequence[Family]) -> list[Run]:
             owners.get(key[1:3]),
             {name: results[name] for name in sorted(results, key=ALL_OPERATIONS.index)},
             has_namesake=key[2] in shared,
+            means=means.get(key[2], ()),
         )
         for key, results in found.items()
     ]

@@ -180,8 +180,8 @@ def test_a_platform_with_no_model_claims_no_cycles(platform, compare, report, do
     assert page.tables["Gain over the reference, in instructions"][0][1] == f"4.00{TIMES}"
     figures, headline = docs("figures meds", records), docs("headline meds13220", records)
     assert "| code | instructions |" in figures and f"### {platform}" not in figures
-    assert f"| avx2 | 1.00 / 1.00 / 1.00 | 500 / 500 / 500 | 4.00{TIMES} |" in figures
-    assert ", instructions | 1.00 /" in headline and "cycles" not in headline
+    assert f"| avx2 | 1,000 / 1,000 / 1,000 | 500 / 500 / 500 | 4.00{TIMES} |" in figures
+    assert ", instructions | 1,000 /" in headline and "cycles" not in headline
     for shown in (results_table(records), kernels_table([kernel(records[0])]), text, figures):
         assert "so no cycles are claimed" in shown.replace(
             "\n", " "

@@ -3,7 +3,9 @@
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
+from mupq.base.text import counted
 from mupq.report import notes
 from mupq.report.document import markdown
 from mupq.report.document.blocks import ABSENT, Cell, Table, factor, number, significant
@@ -15,17 +17,36 @@ from mupq.results.runs import Conditions, Run, by_scheme, operations_of, records
 WIDTH = 125
 
 
+class _Unit(NamedTuple):
+    name: str
+    size: int
+
+    def show(self, value: int) -> str:
+        return significant(value / self.size)
+
+
+def _unit(runs: Sequence[Run]) -> _Unit:
+    """Thousands, unless a count would then take more than five digits."""
+    largest = max(run.count(name) or 0 for run in runs for name in run.results)
+    return _Unit("thousand", 10**3) if largest < 10**8 else _Unit("million", 10**6)
+
+
 def figures(family: Family, runs: Sequence[Run]) -> str:
     """For each core a table, its baselines' sources and its command; then the floor's formula."""
     operations = operations_of(runs)
     names = " / ".join(OPERATION_TITLES[name].lower() for name in operations)
     main = OPERATION_TITLES[_main(runs[0])].lower()
+    unit = _unit(runs)
     parts = [
         wrap(
             f"Three figures in a cell are for {names}. A gain is the other code's count divided "
-            f"by ours, for {main}. Stack is measured {_where(runs)}, and counts are in millions."
+            f"by ours, for {main}. Stack is measured {_where(runs)}, and counts are in "
+            f"{unit.name}s."
         )
     ]
+    if family.means:
+        varying = " and ".join(OPERATION_TITLES[name].lower() for name in family.means)
+        parts.append(wrap(" ".join([*notes.means(runs), f"Here that applies to {varying}."])))
     if family.floor_statement:
         parts.append(
             wrap(
@@ -43,16 +64,14 @@ def figures(family: Family, runs: Sequence[Run]) -> str:
         rate = gains.products_per_cycle(group[0])
         floor = [f"The floor is products / {rate}."] if rate and family.floor_statement else []
         sources = dict.fromkeys(
-            wrap(f"{each.name}: {each.source}", "- ")
-            for run in group
-            for each in gains.baselines_of(run)
+            wrap(f"{each.name}: {each.source}", "- ") for each in gains.baselines_among(group)
         )
         parts += [
             f"### {_title(group[0])}",
             wrap(" ".join([method, *floor, *notes.marks(records)])),
-            markdown.table(_table(group)),
+            markdown.table(_table(group, unit)),
             *(["\n".join(sources)] if sources else []),
-            f"```\n{_command(family, group)}\n```",
+            f"```\n{_commands(family, group)}\n```",
         ]
     return "\n\n".join(parts)
 
@@ -82,6 +101,7 @@ def _by_table(runs: Sequence[Run]) -> list[list[Run]]:
 
 def headline(chosen: Sequence[Run], runs: Sequence[Run]) -> str:
     all_cycles = all(_quantity(run).endswith("cycles") for run in chosen)
+    unit = _unit(chosen)
     rows = []
     for run in chosen:
         main = _main(run)
@@ -93,13 +113,13 @@ def headline(chosen: Sequence[Run], runs: Sequence[Run]) -> str:
             run.label,
             f"{run.conditions.core_title}, "
             f"{run.conditions.cycles_source if all_cycles else _quantity(run)}",
-            _triple(map(run.count, run.results), _millions),
+            _triple(map(run.count, run.results), unit.show),
             _triple(map(run.ram, run.results), lambda value: significant(value / 1024)),
             factor(gains.over_reference(run, runs, main)).text,
             ", ".join(over) or ABSENT,
         ]
         rows.append([Cell(text) for text in cells])
-    counts = ("cycles are", "million cycles") if all_cycles else ("counted", "millions")
+    counts = ("cycles are", f"{unit.name} cycles") if all_cycles else ("counted", f"{unit.name}s")
     headings = ("code", *counts, "RAM, KiB", "over ref", "over baseline")
     triples = dict.fromkeys(" / ".join(run.results) for run in chosen)
     mains = dict.fromkeys(map(_main, chosen))
@@ -114,42 +134,60 @@ def headline(chosen: Sequence[Run], runs: Sequence[Run]) -> str:
             " A gain marked (instructions) is a ratio of instruction counts, because that "
             "baseline has no cycles like ours."
         )
-    note = " ".join([note, *notes.methods([each for each in records_of(chosen) if each.timing])])
+    timed = notes.methods([each for each in records_of(chosen) if each.timing])
+    note = " ".join([note, *_which_means(chosen), *timed])
     note += " A family's page describes its baselines."
     return f"{markdown.table(Table('', headings, rows, 2))}\n\n{wrap(note)}"
 
 
-def _table(runs: Sequence[Run]) -> Table:
+def _which_means(runs: Sequence[Run]) -> list[str]:
+    labels: dict[tuple[str, int], dict[str, None]] = {}
+    for run in runs:
+        for operation in run.means:
+            labels.setdefault((operation, run.seeds), {})[run.label] = None
+    return [
+        f"The count for {operation} is a mean over {counted(seeds, 'seed')} in {', '.join(each)}."
+        for (operation, seeds), each in labels.items()
+    ]
+
+
+def _table(runs: Sequence[Run], unit: _Unit) -> Table:
     operations = operations_of(runs)
     is_timed = runs[0].conditions.clock is not None
     has_floor = any(gains.floor(run, _main(run)) for run in runs)
+    has_means = any(run.means for run in runs)
     rows = []
     for scheme, group in by_scheme(runs).items():
-        main, baselines = _main(group[0]), gains.baselines_of(group[0])
+        main, baselines = _main(group[0]), gains.baselines_among(group)
         lines = [
             [
                 with_check(run.implementation + run.marks, run.conditions.unchecked),
-                _triple(map(run.count, operations), _millions),
+                *[str(run.seeds)] * has_means,
+                _triple(map(run.count, operations), unit.show),
                 *[" / ".join(map(notes.spread, run.results.values()))] * is_timed,
                 _triple((each.stack_bytes for each in run.results.values()), _bytes),
                 factor(gains.over_reference(run, group, main)).text,
-                ", ".join(_gain(run, b, main) + _basis_mark(run, b) for b in baselines) or ABSENT,
+                ", ".join(
+                    _gain(run, each, main) + _basis_mark(run, each)
+                    for each in gains.baselines_of(run)
+                )
+                or ABSENT,
             ]
             for run in sorted(group, key=lambda run: run.implementation in gains.REFERENCES)
         ]
         has_cycles = group[0].conditions.cycles_source is not None
         if has_cycles and not all(gains.cycles_compare(group[0], each) for each in baselines):
             lines += [
-                _instructions_line(run)
+                _instructions_line(run, unit)
                 for run in group
                 if run.implementation not in gains.REFERENCES
             ]
-        lines += [_baseline_line(group[0], each, operations) for each in baselines]
-        floor = _triple([gains.floor(group[0], main)], _millions)
+        lines += [_baseline_line(group[0], each, operations, unit) for each in baselines]
+        floor = _triple([gains.floor(group[0], main)], unit.show)
         for n, line in enumerate(lines):
             cells = ["" if n else scheme, *line, *["" if n else floor] * has_floor]
             rows.append([Cell(text) for text in cells])
-    counts = [_quantity(runs[0]), *["spread"] * is_timed]
+    counts = [*["seeds"] * has_means, _quantity(runs[0]), *["spread"] * is_timed]
     headings = ["set", "code", *counts, "stack bytes", "over ref", "over baseline"]
     return Table("", headings + ["floor"] * has_floor, rows, 2)
 
@@ -163,25 +201,40 @@ def _basis_mark(run: Run, baseline: Baseline) -> str:
     return "" if gains.cycles_compare(run, baseline) else " (instructions)"
 
 
-def _instructions_line(run: Run) -> list[str]:
+def _instructions_line(run: Run, unit: _Unit) -> list[str]:
     """What stands beside a baseline that has no like cycles."""
-    counts = _triple((each.instructions for each in run.results.values()), _millions)
-    return [f"{run.implementation} (instructions)", counts, "", "", ""]
+    counts = _triple(map(run.instructions, run.results), unit.show)
+    seeds = [str(run.seeds)] * bool(run.means)
+    return [f"{run.implementation} (instructions)", *seeds, counts, "", "", ""]
 
 
-def _baseline_line(run: Run, baseline: Baseline, operations: Sequence[str]) -> list[str]:
+def _baseline_line(
+    run: Run, baseline: Baseline, operations: Sequence[str], unit: _Unit
+) -> list[str]:
     by_cycles = gains.cycles_compare(run, baseline)
     counts = baseline.cycles if by_cycles else baseline.instructions
     return [
         f"{baseline.name} ({baseline.cycles_source if by_cycles else 'instructions'})",
-        _triple(map(counts.get, operations), _millions),
+        *[str(baseline.seeds)] * bool(run.means),
+        _triple(map(counts.get, operations), unit.show),
         _triple(map(baseline.stack.get, operations), _bytes),
         "",
         "",
     ]
 
 
-def _command(family: Family, runs: Sequence[Run]) -> str:
+def _commands(family: Family, runs: Sequence[Run]) -> str:
+    """A mean depends on its seeds, so each number of those has a command and a file."""
+    if not family.means:
+        return _command(family, runs, "")
+    counts = sorted({run.seeds for run in runs}, reverse=True)
+    return "\n".join(
+        _command(family, [run for run in runs if run.seeds == n], f"-{n}" * (n != counts[0]))
+        for n in counts
+    )
+
+
+def _command(family: Family, runs: Sequence[Run], suffix: str) -> str:
     sets: dict[str, list[str]] = {}
     for run in runs:
         sets.setdefault(run.implementation, []).append(run.scheme)
@@ -194,12 +247,12 @@ def _command(family: Family, runs: Sequence[Run]) -> str:
         else:
             names.append(f"{schemes[0]}/{implementation}")
     results = records_of(runs)
-    platform, seeds = runs[0].conditions.platform, max(len(each.samples) for each in results)
+    platform, seeds = runs[0].conditions.platform, max(run.seeds for run in runs)
     words = [
         f"./benchmarks.py -p {platform}",
         *[f"-i {seeds}"] * (seeds > 1),
         *["--profile"] * any(each.functions for each in results),
-        f"--json docs/results/{family.name}-{platform}.json",
+        f"--json docs/results/{family.name}-{platform}{suffix}.json",
         *names,
     ]
     return " \\\n    ".join(
@@ -215,10 +268,6 @@ def _main(run: Run) -> str:
 def _triple(values: Iterable[int | None], show: Callable[[int], str]) -> str:
     texts = [ABSENT if value is None else show(value) for value in values]
     return ABSENT if set(texts) == {ABSENT} else " / ".join(texts)
-
-
-def _millions(value: int) -> str:
-    return significant(value / 1e6)
 
 
 def _bytes(value: int) -> str:

@@ -75,12 +75,12 @@ def _points(runs: Sequence[Run], operation: str) -> list[Point]:
         cycles, ram = run.cycles(operation), run.ram(operation)
         if cycles and ram:
             kind = "best" if run in best else "beaten"
-            points.append(
-                Point(with_check(run.implementation, run.conditions.unchecked), ram, cycles, kind)
-            )
-    for baseline in gains.baselines_of(runs[0]) if points else ():
+            name = with_check(run.implementation, run.conditions.unchecked)
+            points.append(Point(notes.with_mean(name, run, operation), ram, cycles, kind))
+    for baseline in gains.baselines_among(runs) if points else ():
         cycles, stack = baseline.cycles.get(operation), baseline.stack.get(operation)
-        if cycles and stack and gains.cycles_compare(runs[0], baseline):
+        alike = any(gains.same_seeds(run, baseline, operation) for run in runs)
+        if cycles and stack and alike and gains.cycles_compare(runs[0], baseline):
             ram = stack + baseline.static.get(operation, 0)
             same = baseline.cycles_source == runs[0].conditions.cycles_source
             name = baseline.name if same else f"{baseline.name} ({baseline.cycles_source})"

@@ -66,8 +66,9 @@ def compose(
         Section(
             "Figures",
             [
-                "Counts are medians, and memory is the peak, in bytes. ★ marks a best trade-off. "
-                "Instructions and memory are measured; hashing is a share of the cycles.",
+                "Counts are medians unless marked, and memory is the peak, in bytes. ★ marks a "
+                "best trade-off. Instructions and memory are measured; hashing is a share of the "
+                "cycles.",
                 *each_group(_figures),
             ],
         ),
@@ -78,6 +79,7 @@ def compose(
                 "reference is the scheme's ref, or else clean, under the same conditions. Modelled "
                 "and measured cycles are set against each other. Estimates are set only against "
                 "estimates, and instructions only against instructions.",
+                *notes.means(runs),
                 *[_TIMED_GAINS] * is_timed,
                 *[_COUNTED_GAINS] * has_instructions_only,
                 *each_group(_gains),
@@ -163,10 +165,10 @@ def _figures(runs: Sequence[Run]) -> list[Block]:
             rows.append(
                 [
                     Cell(run.label + run.marks),
-                    Cell(name),
+                    Cell(notes.with_mean(name, run, name)),
                     Cell("★", 1, "good") if best else Cell("", 0),
-                    number(each.cycles),
-                    *_beside_time(each),
+                    number(run.cycles(name)),
+                    *_beside_time(each, run.instructions(name)),
                     *map(number, memory),
                 ]
             )
@@ -177,11 +179,11 @@ def _figures(runs: Sequence[Run]) -> list[Block]:
     return [Table("Each operation", headings, rows, 2), *method, *notes.marks(records)]
 
 
-def _beside_time(result: Result) -> list[Cell]:
+def _beside_time(result: Result, instructions: int | None) -> list[Cell]:
     if result.timing:
         return [Cell(notes.spread(result), result.timing.spread)]
     hashing = Cell(notes.hashing(result.hashing_share), result.hashing_share)
-    return [number(result.instructions), hashing if result.cycles else share(None)]
+    return [number(instructions), hashing if result.cycles else share(None)]
 
 
 def _gains(runs: Sequence[Run]) -> list[Block]:
