@@ -1,0 +1,8 @@
+FAMILY := ml-kem
+IMPLEMENTATIONS := ref opt
+
+# Roughly, millions of instructions for one round trip. Time limits follow from it.
+COST.ref := 12
+COST.opt := 4
+COST.m4fspeed := 3
+COST.m4fstack := 3

@@ -1,0 +1,8 @@
+FAMILY := ml-kem
+IMPLEMENTATIONS := ref opt
+
+# Roughly, millions of instructions for one round trip. Time limits follow from it.
+COST.ref := 5
+COST.opt := 2
+COST.m4fspeed := 1
+COST.m4fstack := 1

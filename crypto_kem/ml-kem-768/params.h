@@ -1,0 +1,12 @@
+/* ML-KEM-768: FIPS 203, table 2. */
+#ifndef MLKEM_PARAMS_H
+#define MLKEM_PARAMS_H
+
+#define CRYPTO_ALGNAME "ml-kem-768"
+#define MLKEM_SET mlkem768
+#define MLKEM_K 3
+#define MLKEM_ETA1 2
+#define MLKEM_DU 10
+#define MLKEM_DV 4
+
+#endif

@@ -1,0 +1,48 @@
+/* Numbers of d bits, called fields, in strings of little-endian words (algorithms 5 and 6). Loops
+ * over them are unrolled, so that every place is a constant and the words stay in registers. */
+#ifndef MLKEM_FIELDS_H
+#define MLKEM_FIELDS_H
+
+#include "byte_order.h"
+#include "pairs.h"
+
+/* Field i of d < 32 bits. Fields are read in order from 0, and `word` carries what is left over. */
+PAIR_INLINE uint32_t read_field(const uint8_t *bytes, uint32_t *word, unsigned i, unsigned d) {
+    const unsigned index = i * d / 32, shift = i * d % 32;
+
+    if (shift == 0) {
+        *word = load_le32(bytes + 4 * index);
+    }
+    uint32_t field = *word >> shift;
+    if (shift + d > 32) {
+        *word = load_le32(bytes + 4 * index + 4);
+        field |= *word << (32 - shift);
+    }
+    return field & ((1u << d) - 1);
+}
+
+/* Writes field i in the same way. A word is stored once it is full. */
+PAIR_INLINE void write_field(uint8_t *bytes, uint32_t *word, unsigned i, unsigned d,
+                             uint32_t field) {
+    const unsigned index = i * d / 32, shift = i * d % 32;
+
+    *word = shift == 0 ? field : *word | field << shift;
+    if (shift + d >= 32) {
+        store_le32(bytes + 4 * index, *word);
+        *word = field >> (32 - shift);
+    }
+}
+
+/* ByteDecode_12 of 16 coefficients, from 24 bytes, without its reduction. */
+PAIR_INLINE void decode_group(uint32_t pairs[8], const uint8_t *bytes) {
+    uint32_t word = 0;
+
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < 8; i++) {
+        const uint32_t both = read_field(bytes, &word, i, 24);
+
+        pairs[i] = low_halves(both, both >> 12) & BOTH(0xfff);
+    }
+}
+
+#endif
