@@ -1,6 +1,8 @@
 FAMILY := ml-dsa
-IMPLEMENTATIONS := ref opt
+IMPLEMENTATIONS := ref opt m4fspeed m4fstack
 
 # Roughly, millions of instructions for one round trip. Time limits follow from it.
 COST.ref := 70
 COST.opt := 30
+COST.m4fspeed := 15
+COST.m4fstack := 40

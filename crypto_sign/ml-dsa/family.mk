@@ -14,3 +14,15 @@ ml-dsa.c_kernels := opt/matrix.c opt/secrets.c opt/pack.c opt/checks.c
 
 ml-dsa.opt.sources := $(ml-dsa.logic) $(ml-dsa.c_kernels) opt/ntt.c opt/products.c opt/uniform.c
 ml-dsa.opt.includes := opt
+
+ml-dsa.m4_kernels := $(ml-dsa.c_kernels) m4/ntt.S.py m4/products.S m4/uniform.S.py
+
+ml-dsa.m4fspeed.sources := $(ml-dsa.logic) $(ml-dsa.m4_kernels)
+ml-dsa.m4fspeed.includes := opt
+ml-dsa.m4fspeed.needs := thumb2 dsp fpu
+
+ml-dsa.m4fstack.sources := $(ml-dsa.common) challenge.c hints.c small/keygen.c small/sign.c \
+	small/verify.c small/narrow.c $(ml-dsa.m4_kernels)
+ml-dsa.m4fstack.includes := small opt
+ml-dsa.m4fstack.flags := -DMLDSA_SMALL
+ml-dsa.m4fstack.needs := thumb2 dsp fpu

@@ -23,6 +23,11 @@ static inline int32_t low_bits(int32_t x) {
     return (int32_t)(canonical(x + MLDSA_GAMMA2) - high_bits(x) * 2 * MLDSA_GAMMA2) - MLDSA_GAMMA2;
 }
 
+/* Its top bit is set if |x| >= bound. */
+static inline uint32_t beyond(int32_t x, int32_t bound) {
+    return (uint32_t)((bound - 1 - x) | (bound - 1 + x));
+}
+
 /* 1 if adding ct0 changes the high bits of r, else 0. */
 static inline uint32_t hint_bit(int32_t r, int32_t ct0) {
     return (0u - (high_bits(r) ^ high_bits(r + ct0))) >> 31;

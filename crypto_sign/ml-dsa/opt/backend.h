@@ -5,12 +5,12 @@
 
 #define MLDSA_POLY_ALIGNMENT 4
 #define MLDSA_BATCH 1
-
-#ifdef MLDSA_M4
-#define MLDSA_LAYOUT 2
-#define MLDSA_KERNEL_STACK 800
-#else
 #define MLDSA_LAYOUT 1
+
+#ifdef MLDSA_SMALL
+/* The logic lends the hash state, and the Cortex-M4's permutation wipes its own copy of it. */
+#define MLDSA_KERNEL_STACK 272
+#else
 #define MLDSA_KERNEL_STACK 2048
 #endif
 

@@ -1,11 +1,6 @@
 /* The tests that decide whether an attempt is rejected. */
 #include "rounding.h"
 
-/* Its top bit is set if |x| >= bound. */
-static inline uint32_t beyond(int32_t x, int32_t bound) {
-    return (uint32_t)((bound - 1 - x) | (bound - 1 + x));
-}
-
 static inline int32_t cs1_of(int32_t c_pair) {
     return (int32_t)((uint32_t)c_pair << (32 - PAIR_SHIFT)) >> (32 - PAIR_SHIFT);
 }

@@ -33,9 +33,6 @@ void matrix_multiply_add(poly *w, const uint8_t *rho, size_t first, const poly v
     uint64_t state[KECCAKF1600_LANES];
 
     for (size_t j = 0; j < L; j++) {
-        start_entry(state, rho, first, j);
-        for (size_t done = 0; done < N; done = take_products(state, done, w, &v[j])) {
-            KeccakF1600_StatePermute(state);
-        }
+        entry_multiply_add(w, rho, first, j, &v[j], state);
     }
 }

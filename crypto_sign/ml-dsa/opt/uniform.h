@@ -24,5 +24,14 @@ size_t take_coefficients(uint64_t *state, size_t done, poly *a);
 /* Multiplies them by those of the hat v, and adds less than 0.52q to each of the product w. */
 size_t take_products(uint64_t *state, size_t done, poly *w, const poly *v);
 
+/* Adds one entry of A times v to w, with `state` as scratch. */
+static inline void entry_multiply_add(poly *w, const uint8_t *rho, size_t row, size_t column,
+                                      const poly *v, uint64_t *state) {
+    start_entry(state, rho, row, column);
+    for (size_t done = 0; done < N; done = take_products(state, done, w, v)) {
+        KeccakF1600_StatePermute(state);
+    }
+}
+
 #endif
 #endif
