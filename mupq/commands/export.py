@@ -8,6 +8,7 @@ from mupq.base.text import one_line
 from mupq.commands import options
 from mupq.export import writing
 from mupq.export.job import Request, export
+from mupq.results.runs import with_root
 from mupq.runners import Ability, platforms_that_can
 from mupq.targets.platforms import DEFAULT_PLATFORM, PLATFORMS
 
@@ -40,8 +41,9 @@ def parse(args: argparse.Namespace) -> Request:
 
 def run(request: Request) -> int:
     target, files = export(request)
+    name = with_root(target.implementation.label, target.implementation.root)
     print(
-        f"{target.implementation.label} for {target.build.core.name}: {files} files in "
+        f"{name} for {target.build.core.name}: {files} files in "
         f"{one_line(str(request.folder))}. Its README.md says how to build them."
     )
     return 0

@@ -280,4 +280,4 @@ def test_an_outside_namesake_takes_nothing_of_the_trees_set(toys):
     assert "clean on the host" in output.stdout and "Summary: 1 passed, 0 failed" in output.stdout
     listed = toys.run("list", "-p", "host", "ml-kem-512").stdout
     assert " ref " not in listed and "FIPS" not in listed
-    assert "fit file" not in toys.run("footprint", "ml-kem-512/opt").stdout
+    assert "measured" in verdict(toys.run("footprint", "ml-kem-512/opt"), "ml-kem-512/opt")

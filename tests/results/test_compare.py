@@ -81,7 +81,7 @@ def test_a_name_in_two_roots_is_paired_and_shown_with_its_root(compare):
     assert status == 1 and "toy (/pqm4) m4 sign modelled cycles 2,000 2,500" in text
     assert "1 changed, 1 unchanged" in text
     status, text = compare(old, [record()])
-    assert status == 1 and "Missing: toy (/pqm4)/m4" in text
+    assert status == 1 and "Missing: toy/m4 (/pqm4)" in text
 
 
 def test_a_name_cannot_steer_the_terminal(compare):

@@ -23,15 +23,15 @@ _LEGEND = (
 def as_text(judgement: Judgement, rules: Rules) -> str:
     comparison = judgement.comparison
     paired = (each.new for each in comparison.pairs)
-    scheme_of = _scheme_names([*paired, *comparison.missing, *comparison.added])
-    rows = [_row(*each, scheme_of) for each in judgement.verdicts]
+    naming = _Names([*paired, *comparison.missing, *comparison.added])
+    rows = [_row(*each, naming) for each in judgement.verdicts]
     changed = sum(bool(pair.changes()) for pair in comparison.pairs)
     thresholds = (f"{name} {float(limit):g}%" for name, limit in rules.thresholds.items())
     return "\n".join(
         [
             *([table(_HEADINGS, rows, text_columns=5), "", _LEGEND] if rows else []),
             *_noise_notes(judgement),
-            *map(one_line, _findings(comparison, scheme_of)),
+            *map(one_line, _findings(comparison, naming)),
             f"Entries: {changed} changed, {len(comparison.pairs) - changed} unchanged, "
             f"{len(comparison.missing)} missing, {len(comparison.added)} new",
             f"Thresholds: {', '.join(thresholds)}",
@@ -40,16 +40,22 @@ def as_text(judgement: Judgement, rules: Rules) -> str:
     )
 
 
-def _scheme_names(records: Sequence[Record]) -> Callable[[Record], str]:
+class _Names:
     """A name comes with its primitive or its root where it would not be clear without."""
-    shared = namesakes((each.primitive, each.scheme) for each in records)
-    roots = Counter(scheme for scheme, _ in {(each.scheme, each.root) for each in records})
 
-    def scheme_of(record: Record) -> str:
-        name = with_primitive(record, shared)
-        return with_root(name, root_of(record)) if roots[record.scheme] > 1 else name
+    def __init__(self, records: Sequence[Record]) -> None:
+        self._shared = namesakes((each.primitive, each.scheme) for each in records)
+        self._roots = Counter(name for name, _ in {(each.scheme, each.root) for each in records})
 
-    return scheme_of
+    def scheme(self, record: Record) -> str:
+        return self._placed(with_primitive(record, self._shared), record)
+
+    def label(self, record: Record) -> str:
+        name = f"{with_primitive(record, self._shared)}/{record.implementation}"
+        return f"{with_check(self._placed(name, record), record.unchecked)} on {record.platform}"
+
+    def _placed(self, name: str, record: Record) -> str:
+        return with_root(name, root_of(record)) if self._roots[record.scheme] > 1 else name
 
 
 def _noise_notes(judgement: Judgement) -> list[str]:
@@ -83,9 +89,7 @@ def _failures(judgement: Judgement) -> list[str]:
     return failures if judgement.judged else ["nothing is comparable", *failures]
 
 
-def _row(
-    pair: Pair, change: Change, verdict: Verdict, scheme_of: Callable[[Record], str]
-) -> list[str]:
+def _row(pair: Pair, change: Change, verdict: Verdict, naming: _Names) -> list[str]:
     def both(field: str) -> str:
         values = (getattr(each, field) for each in (pair.old, pair.new))
         return " -> ".join(dict.fromkeys(value for value in values if value))
@@ -103,7 +107,7 @@ def _row(
         and not pair.same_platform
     ):
         percent = "-"  # Their units differ.
-    scheme, name = scheme_of(pair.new), results.subject(pair.new).name
+    scheme, name = naming.scheme(pair.new), results.subject(pair.new).name
     unchecked = pair.old.unchecked or pair.new.unchecked
     names = [both("platform"), scheme, with_check(pair.new.implementation, unchecked), name]
     return [
@@ -127,18 +131,18 @@ def _time_figure(pair: Pair) -> str:
     return named
 
 
-def _findings(comparison: Comparison, scheme_of: Callable[[Record], str]) -> list[str]:
+def _findings(comparison: Comparison, naming: _Names) -> list[str]:
     def grouped(title: str, reasons: Callable[[Pair], list[str]]) -> list[str]:
         labels: dict[str, dict[str, None]] = {}
         for pair in comparison.pairs:
             for reason in reasons(pair):
-                labels.setdefault(reason, {})[_label(pair.new, scheme_of)] = None
+                labels.setdefault(reason, {})[naming.label(pair.new)] = None
         return [f"{title}: {reason} ({', '.join(names)})" for reason, names in labels.items()]
 
     def listed(title: str, records: Sequence[Record]) -> list[str]:
         names: dict[tuple[str, results.Conditions], list[str]] = {}
         for each in records:
-            key = (_label(each, scheme_of), results.conditions(each))
+            key = (naming.label(each), results.conditions(each))
             names.setdefault(key, []).append(results.subject(each).name)
         return [f"{title}: {label}: {', '.join(found)}" for (label, _), found in names.items()]
 
@@ -149,8 +153,3 @@ def _findings(comparison: Comparison, scheme_of: Callable[[Record], str]) -> lis
         *listed("Missing", comparison.missing),
         *listed("New", comparison.added),
     ]
-
-
-def _label(record: Record, scheme_of: Callable[[Record], str]) -> str:
-    name = f"{scheme_of(record)}/{record.implementation}"
-    return f"{with_check(name, record.unchecked)} on {record.platform}"
