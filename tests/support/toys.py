@@ -32,6 +32,12 @@ class Toys:
     def add_kem(self, label, planted="", root="."):
         return self._add("toy_kem", self.root / root / "crypto_kem" / label, planted)
 
+    def add_ml_kem(self, label, planted=""):
+        return self._add("toy_ml_kem", self.root / "crypto_kem" / label, planted)
+
+    def add_ml_dsa(self, label, planted=""):
+        return self._add("toy_ml_dsa", self.root / "crypto_sign" / label, planted)
+
     def _add(self, toy, folder, planted):
         if not folder.exists():
             shutil.copytree(Path(__file__).parent / toy, folder)

@@ -39,12 +39,12 @@ def _unknown(test: Fields, name: str) -> _Unknown:
     return _Unknown(f"{name} {quote(test.get(name, str))} is not supported")
 
 
-def read_test(test: Fields) -> Case | LeftOut:
+def read_test(test: Fields, mode: Callable[[Fields], Case]) -> Case | LeftOut:
     number = test.get("tcId", int)
     try:
         if test.get("keyFormat", str, "expanded") != "expanded":
             raise _unknown(test, "keyFormat")
-        case = MODES[test.get("algorithm", str), test.get("mode", str)](test)
+        case = mode(test)
     except _Unknown as unknown:
         return LeftOut(number, str(unknown))
     return replace(

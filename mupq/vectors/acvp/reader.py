@@ -66,6 +66,8 @@ def _groups(top: Fields) -> list[Group]:
     groups = []
     for group in top.children("testGroups", "tgId"):
         group.expect("parameterSet")
-        tests = [read_test(test) for test in group.children("tests", "tcId")]
+        tests = [
+            read_test(test, MODES[algorithm, mode]) for test in group.children("tests", "tcId")
+        ]
         groups.append(Group(group.get("parameterSet", str), PRIMITIVES[algorithm], tests))
     return groups
