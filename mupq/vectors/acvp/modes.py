@@ -121,8 +121,8 @@ def _with_message(test: Fields, case: Case) -> Case:
     if test.get("messageLength", int, 0) % 8:
         raise _Unknown("the message is no whole number of bytes")
     message, context, identifier = test.hex("message"), test.hex("context", default=""), 0
-    if form is Form.INTERNAL and context:
-        raise test.error('it has a context, so its signatureInterface must be "external"')
+    if context and not test.has("signatureInterface"):
+        raise test.error("it has a context, but no signatureInterface")
     if form is Form.PREHASH:
         identifier, message = _prehash(test, message)
     inputs = {**case.inputs, "message": message, "context": context}
