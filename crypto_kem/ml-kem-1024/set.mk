@@ -1,5 +1,5 @@
 FAMILY := ml-kem
-IMPLEMENTATIONS := ref opt
+IMPLEMENTATIONS := ref opt m4fspeed m4fstack
 
 # Roughly, millions of instructions for one round trip. Time limits follow from it.
 COST.ref := 12

@@ -28,7 +28,7 @@ typedef struct {
     encryption e;
 } kem_work;
 
-CT_DEFINE_STACK_WIPE(wipe_callee_stack, MLKEM_LOGIC_STACK + MLKEM_KERNEL_STACK)
+CT_DEFINE_STACK_WIPE(wipe_callee_stack, MLKEM_CALLEE_STACK)
 
 MLKEM_INLINE void wipe_work(kem_work *w) {
     ct_wipe(w, sizeof *w);

@@ -20,9 +20,7 @@
 #define MLKEM_DOT_FACTOR 1400
 #define MLKEM_DOT_FACTOR_INVERSE 1976
 
-#ifndef MLKEM_KERNEL_STACK
-#define MLKEM_KERNEL_STACK (512 + 64 * sizeof(void *))
-#endif
+#define MLKEM_KERNEL_STACK (128 + 96 * sizeof(void *))
 
 /* A pair is two neighbouring coefficients in a word, with the first in the low half. */
 typedef union {

@@ -4,8 +4,8 @@
 
 #include "kernels.h"
 
-/* The stack that the logic's own frames may take below a kem_work. */
-#define MLKEM_LOGIC_STACK (48 * sizeof(void *))
+/* The stack below a kem_work: the logic's own frames, and then a kernel's. */
+#define MLKEM_CALLEE_STACK (48 * sizeof(void *) + MLKEM_KERNEL_STACK)
 
 typedef struct {
     sampler sampler;
