@@ -9,6 +9,8 @@
 #define sign_mu MLDSA_NAME(sign_mu)
 #define verify_mu MLDSA_NAME(verify_mu)
 
+enum { N = MLDSA_N, Q = MLDSA_Q, K = MLDSA_K, L = MLDSA_L };
+
 /* Keeps a function's frame apart from its caller's, to save stack or so that it can be wiped. */
 #define OWN_FRAME __attribute__((noinline))
 

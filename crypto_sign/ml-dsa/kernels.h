@@ -47,15 +47,10 @@
 #define make_hints MLDSA_NAME(make_hints)
 
 #ifndef __ASSEMBLER__
-#include <stddef.h>
-
+#include "core.h"
 #include "poly.h"
 
 enum {
-    N = MLDSA_N,
-    Q = MLDSA_Q,
-    K = MLDSA_K,
-    L = MLDSA_L,
     HAT_BOUND = 9 * Q,
     PRODUCT_BOUND = 1 << 27,
     PLAIN_BOUND = 3 * (Q / 4),

@@ -12,7 +12,7 @@
 #define NTT MLDSA_NAME(NTT)
 #define NTT_inverse MLDSA_NAME(NTT_inverse)
 #define MultiplyNTT MLDSA_NAME(MultiplyNTT)
-#define norm_reaches MLDSA_NAME(norm_reaches)
+#define norm_at_least MLDSA_NAME(norm_at_least)
 #define Power2Round MLDSA_NAME(Power2Round)
 #define Decompose MLDSA_NAME(Decompose)
 #define HighBits MLDSA_NAME(HighBits)
@@ -29,8 +29,6 @@
 #define RejNTTPoly MLDSA_NAME(RejNTTPoly)
 #define RejBoundedPoly MLDSA_NAME(RejBoundedPoly)
 
-enum { N = MLDSA_N, Q = MLDSA_Q, K = MLDSA_K, L = MLDSA_L };
-
 typedef struct {
     int32_t at[N];
 } polynomial;
@@ -43,7 +41,7 @@ void poly_subtract(polynomial *c, const polynomial *a, const polynomial *b);
 void NTT(polynomial *w);
 void NTT_inverse(polynomial *w);
 void MultiplyNTT(polynomial *c, const polynomial *a, const polynomial *b);
-uint32_t norm_reaches(const polynomial *w, int32_t bound); /* not zero if ||w|| >= bound */
+uint32_t norm_at_least(const polynomial *w, int32_t bound); /* not zero if ||w|| >= bound */
 
 /* rounding.c */
 void Power2Round(int32_t *r1, int32_t *r0, int32_t r);

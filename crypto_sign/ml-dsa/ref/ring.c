@@ -98,7 +98,7 @@ void NTT_inverse(polynomial *w) {
     }
 }
 
-uint32_t norm_reaches(const polynomial *w, int32_t bound) {
+uint32_t norm_at_least(const polynomial *w, int32_t bound) {
     uint32_t reached = 0;
 
     for (size_t i = 0; i < N; i++) {

@@ -116,7 +116,7 @@ static OWN_FRAME int attempt(uint8_t *sig, const uint8_t *mu, const uint8_t *sk,
         BitUnpack(&v->product, sk + MLDSA_SK_S1(j), MLDSA_ETA, MLDSA_S_BITS);
         multiply_by_c(&v->product, &v->c_hat);
         poly_add(&v->z[j], &v->y[j], &v->product);
-        rejected |= norm_reaches(&v->z[j], MLDSA_GAMMA1 - MLDSA_BETA);
+        rejected |= norm_at_least(&v->z[j], MLDSA_GAMMA1 - MLDSA_BETA);
     }
     for (size_t i = 0; i < K; i++) { /* r0 = LowBits(w - c s2) */
         BitUnpack(&v->product, sk + MLDSA_SK_S2(i), MLDSA_ETA, MLDSA_S_BITS);
@@ -125,7 +125,7 @@ static OWN_FRAME int attempt(uint8_t *sig, const uint8_t *mu, const uint8_t *sk,
         for (size_t n = 0; n < N; n++) {
             v->r0.at[n] = LowBits(v->w[i].at[n]);
         }
-        rejected |= norm_reaches(&v->r0, MLDSA_GAMMA2 - MLDSA_BETA);
+        rejected |= norm_at_least(&v->r0, MLDSA_GAMMA2 - MLDSA_BETA);
     }
     if (ct_reveal(rejected)) { /* the standard lets the number of attempts show */
         return 0;
@@ -134,7 +134,7 @@ static OWN_FRAME int attempt(uint8_t *sig, const uint8_t *mu, const uint8_t *sk,
     for (size_t i = 0; i < K; i++) { /* h = MakeHint(-c t0, w - c s2 + c t0) */
         BitUnpack(&v->product, sk + MLDSA_SK_T0(i), T0_LIMIT, MLDSA_T0_BITS);
         multiply_by_c(&v->product, &v->c_hat);
-        rejected |= norm_reaches(&v->product, MLDSA_GAMMA2);
+        rejected |= norm_at_least(&v->product, MLDSA_GAMMA2);
         poly_add(&v->w[i], &v->w[i], &v->product);
         for (size_t n = 0; n < N; n++) {
             v->h[i].at[n] = MakeHint(mod_q(-v->product.at[n]), v->w[i].at[n]);
@@ -179,7 +179,7 @@ int verify_mu(const uint8_t *sig, shake256incctx *hash, const uint8_t *pk) {
     }
     for (size_t j = 0; j < L; j++) {
         BitUnpack(&z[j], sig + MLDSA_SIG_Z(j), MLDSA_GAMMA1, MLDSA_Z_BITS);
-        if (norm_reaches(&z[j], MLDSA_GAMMA1 - MLDSA_BETA)) {
+        if (norm_at_least(&z[j], MLDSA_GAMMA1 - MLDSA_BETA)) {
             return -1;
         }
     }
