@@ -14,16 +14,18 @@ ml-dsa.kernel_tests := $(ml-dsa.scheme_tests) tests/kernel_test.c tests/ct_kerne
 ml-dsa.tests := $(ml-dsa.kernel_tests) tests/expanded_test.c tests/kernels.c
 
 # Kernels that are in C on the Cortex-M4 too.
-ml-dsa.c_kernels := opt/matrix.c opt/secrets.c opt/pack.c opt/checks.c
+ml-dsa.c_kernels := opt/matrix.c opt/secrets.c opt/pack.c opt/make_hints.c
 
-ml-dsa.opt.sources := $(ml-dsa.logic) $(ml-dsa.c_kernels) opt/ntt.c opt/products.c opt/uniform.c
+ml-dsa.opt.sources := $(ml-dsa.logic) $(ml-dsa.c_kernels) opt/ntt.c opt/products.c \
+	opt/uniform.c opt/checks.c
 ml-dsa.opt.includes := opt
 ml-dsa.opt.programs := $(ml-dsa.tests) tests/uniform_test.c
 
-ml-dsa.m4_kernels := $(ml-dsa.c_kernels) m4/ntt.S.py m4/products.S m4/uniform.S.py
+ml-dsa.m4_kernels := $(ml-dsa.c_kernels) m4/ntt.S.py m4/products.S m4/uniform.S.py m4/checks.S
 
 ml-dsa.m4fspeed.sources := $(ml-dsa.logic) $(ml-dsa.m4_kernels)
 ml-dsa.m4fspeed.includes := opt
+ml-dsa.m4fspeed.flags := -DMLDSA_M4
 ml-dsa.m4fspeed.needs := thumb2 dsp fpu
 ml-dsa.m4fspeed.programs := $(ml-dsa.tests) tests/uniform_test.c
 

@@ -46,6 +46,10 @@
 #define subtract_cs2 MLDSA_NAME(subtract_cs2)
 #define make_hints MLDSA_NAME(make_hints)
 
+/* A pair is the polynomial s1_i + 2^PAIR_SHIFT s2_i. A coefficient of c s1_i or c s2_i is below
+ * 2^10 in size, even if the key is malformed. So one product with c yields both. */
+#define PAIR_SHIFT 11
+
 #ifndef __ASSEMBLER__
 #include "core.h"
 #include "poly.h"
@@ -54,9 +58,6 @@ enum {
     HAT_BOUND = 9 * Q,
     PRODUCT_BOUND = 1 << 27,
     PLAIN_BOUND = 3 * (Q / 4),
-    /* A pair is the polynomial s1_i + 2^PAIR_SHIFT s2_i. A coefficient of c s1_i or c s2_i is below
-     * 2^10 in size, even if the key is malformed. So one product with c yields both. */
-    PAIR_SHIFT = 11,
 };
 
 typedef mldsa_poly poly;

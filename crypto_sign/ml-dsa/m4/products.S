@@ -5,8 +5,8 @@
  * The contracts are in ../kernels.h, and ../opt/products.c derives the bounds. All operands are
  * secret. Two coefficients are summed at a time, in 64 bits each, and then given Montgomery's
  * reduction. Stack: 36 bytes. */
+#include "function.inc"
 #include "kernels.h"
-#include "m4/function.inc"
 
 #define POLY_BYTES (4 * MLDSA_N)
 #define MINUS_Q_INVERSE 0xFC7FDFFF /* -q^-1 mod 2^32 */
@@ -74,7 +74,7 @@ right1    .req lr
     str.w high1, [out, #\at + 4]
 .endm
 
-.macro sum_of_products name, terms, adds
+.macro sum_of_products name, terms, adds, unroll
 function \name
     push.w {r4-r11, lr}
     movw q, #:lower16:MLDSA_Q
@@ -82,17 +82,19 @@ function \name
     movw q_inverse, #:lower16:MINUS_Q_INVERSE
     movt q_inverse, #:upper16:MINUS_Q_INVERSE
     add.w out_end, out, #POLY_BYTES
-1:  .irp at, 0, 8, 16, 24
-        two_coefficients \at, \terms, \adds
+    .set step, 0
+1:  .rept \unroll
+        two_coefficients step, \terms, \adds
+        .set step, step + 8
     .endr
-    advance 32
-    add.w out, out, #32
+    advance step
+    add.w out, out, #step
     cmp.w out, out_end
     bne.w 1b
     pop.w {r4-r11, pc}
 end_function \name
 .endm
 
-sum_of_products multiply, 1, 0
-sum_of_products multiply_add, 1, 1
-sum_of_products dot, MLDSA_L, 0
+sum_of_products multiply, terms=1, adds=0, unroll=4
+sum_of_products multiply_add, terms=1, adds=1, unroll=2
+sum_of_products dot, terms=MLDSA_L, adds=0, unroll=2

@@ -10,6 +10,8 @@
 #ifdef MLDSA_SMALL
 /* The logic lends the hash state, and the Cortex-M4's permutation wipes its own copy of it. */
 #define MLDSA_KERNEL_STACK 272
+#elif defined(MLDSA_M4)
+#define MLDSA_KERNEL_STACK 768
 #else
 #define MLDSA_KERNEL_STACK 2048
 #endif

@@ -1,5 +1,6 @@
-/* expanded.h gives what api.h gives. Each iteration (300 with no job) signs another 59-byte message,
- * and `pqcortex measure` can time the calls by their names. It prints the stack that they took. */
+/* expanded.h gives what api.h gives. Each iteration (300 with no job) signs another 59-byte
+ * message, and `pqcortex measure` can time the calls by their names. It prints the stack that they
+ * took. */
 #include "check.h"
 #include "expanded.h"
 #include "job.h"

@@ -258,6 +258,27 @@ static int test_norms(void) {
     return 1;
 }
 
+/* Every multiple of gamma2 within the bound, and the values up to beta + 1 from it. */
+static int test_low_bits(void) {
+    static const int32_t distances[] = {0, 1, 7, MLDSA_BETA - 1, MLDSA_BETA, MLDSA_BETA + 1};
+    const int32_t farthest = PLAIN_BOUND / MLDSA_GAMMA2;
+
+    memset(&c, 0, sizeof c);
+    for (int32_t multiple = -farthest; multiple <= farthest; multiple++) {
+        for (size_t i = 0; i < 2 * sizeof distances / sizeof *distances; i++) {
+            const int32_t r = multiple * MLDSA_GAMMA2 + (i % 2 ? -1 : 1) * distances[i / 2];
+            const int32_t r0 = centred(LowBits(mod_q(r)));
+
+            a = c;
+            a.at[random_word() % N] = r > PLAIN_BOUND    ? PLAIN_BOUND
+                                      : r < -PLAIN_BOUND ? -PLAIN_BOUND
+                                                         : r;
+            CHECK((subtract_cs2(&a, &c) == 0) == ((r0 < 0 ? -r0 : r0) < MLDSA_GAMMA2 - MLDSA_BETA));
+        }
+    }
+    return 1;
+}
+
 int main(void) {
     hal_setup(CLOCK_FAST);
     RUN(ntt);
@@ -268,6 +289,7 @@ int main(void) {
     RUN(packing);
     RUN(unpacking);
     RUN(rounding);
+    RUN(low_bits);
     RUN(norms);
     return 0;
 }
