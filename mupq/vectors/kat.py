@@ -168,7 +168,9 @@ def _split(line: str, number: int) -> tuple[str, str]:
     field = name.strip().lower()
     field = _ALIASES.get(field, field)
     if line.startswith("{"):
-        raise _Malformed(number, "this is JSON; write each of its tests as lines FIELD = VALUE")
+        raise _Malformed(
+            number, "this is JSON, which only --kat reads, and only with no text before it"
+        )
     if not equals:
         raise _Malformed(number, f"expected FIELD = VALUE or a # comment, found {quote(line)}")
     if field not in _FIELDS:

@@ -204,3 +204,16 @@ def test_a_file_larger_than_a_boards_flash_is_split(toys, monkeypatch):
         output = run(toys, long_file(5), *arguments, platform=board)
     assert passed(output, SIGNER).startswith("5 of 5 tests passed (4 of them by a rejection)")
     assert len(desk.images) == 3  # One to describe api.h, and two for the tests.
+
+
+@full
+def test_a_costly_set_verifies_unasked_but_signs_only_when_named(toys):
+    toys.add_ml_dsa("ml-dsa-1/toy")
+    toys.write("ml-dsa-1/set.mk", "COST.toy := 30000\n")
+    files = signature_files(ToySigner(), "ML-DSA-1")
+    for document in files.values():
+        del document["testGroups"][1:]
+    output = run(toys, files["sigVer"], platform="mps2-an386")
+    assert passed(output, "ml-dsa-1/toy").startswith("5 of 5 tests passed")
+    output = run(toys, files["sigGen"], platform="mps2-an386")
+    assert output.returncode == 1 and "too slow" in verdict(output, "ml-dsa-1/toy")
