@@ -80,7 +80,14 @@ def test_each_flipped_verdict_and_changed_byte_of_a_kem_fails(toys):
     [
         ("sigVer", 1, "testPassed", lambda _: False, "the scheme accepted it"),
         ("sigVer", 3, "testPassed", lambda _: True, "the scheme rejected it"),
-        ("sigGen", 36, "signature", lambda old: flipped(old, 63), "signature differs at byte 63"),
+        pytest.param(
+            "sigGen",
+            36,
+            "signature",
+            lambda old: flipped(old, 63),
+            "signature differs at byte 63",
+            marks=full,
+        ),
         pytest.param(
             "sigGen", 2, "signature", lambda old: old[:-1], "signature has 64", marks=full
         ),
@@ -96,6 +103,7 @@ def test_one_change_to_a_signature_file_fails(toys, mode, number, name, change, 
     assert "mismatch in 1 of" in said and f"tcId {number}: {complaint}" in said
 
 
+@full
 def test_pqcleans_calls_get_the_pure_tests_and_the_rest_are_named(toys):
     toys.add_ml_dsa(SIGNER, PQM4_CALLS + "#define PQCLEAN_NAMES\n")
     assert passed(run(toys, signature_files(ToySigner())["sigGen"], SIGNER), SIGNER).split(
