@@ -8,6 +8,9 @@
 #ifdef __aarch64__
 #include "shake256x4.h"
 #endif
+#if defined(__ARM_FEATURE_DSP) && __has_include("keccak_first_row.h")
+#include "keccak_first_row.h"
+#endif
 
 void call_common_code(void) {
     static uint8_t in[400], out[400];
@@ -27,6 +30,10 @@ void call_common_code(void) {
 #ifdef __aarch64__
     static keccakx4_state states;
     KeccakF1600x4_StatePermute(&states);
+#endif
+#ifdef KECCAK_ROW_LANES
+    static uint64_t state[KECCAKF1600_LANES], row[KECCAK_ROW_LANES];
+    KeccakF1600_FirstRow(state, row);
 #endif
 #ifdef KECCAK_WAYS
     static keccak_ways ways;
