@@ -14,7 +14,7 @@ SHA-512, which also keeps 16 words W there, 48 + 16 * 8 = 176.
 
 from typing import NamedTuple
 
-from asmgen import thumb
+from asmgen import sha256, thumb
 from asmgen.emitter import emit, label, numbered, phase
 
 SAVE = "push.w {r0-r2, r4-r11, lr}"
@@ -34,55 +34,25 @@ def next_block(start: str, saved_at: int, block_bytes: int) -> None:
 
 NAMES_256 = {
     **NAMES,
-    **numbered("var", thumb.REGISTERS[:8]),  # the eight places of a to h
-    **numbered("xor", ["r8", "r9"]),  # a ^ b, and b ^ c, which is the last round's a ^ b
+    **sha256.NAMES,
     **numbered("old", thumb.REGISTERS[8:12]),  # words of the hash value before the block
     **numbered("w", (f"s{t}" for t in range(16))),  # W[t] is in w(t mod 16)
     "word": "r10",
-    "temp": "r11",
     "sigma": "r12",
     "source": "r12",
     "target": "lr",
 }
 
 
-def add_big_sigma_256(total: str, value: str, rotations: tuple[int, int, int]) -> None:
-    """Adds the XOR of three rotations (section 4.1.2). The least is applied last, to all three."""
-    least, middle, most = rotations
-    emit(f"eor.w temp, {value}, {value}, ror #{middle - least}")
-    emit(f"eor.w temp, temp, {value}, ror #{most - least}")
-    emit(f"add.w {total}, {total}, temp, ror #{least}")
-
-
 def round_256(t: int) -> None:
     """Step 3, with W[t] in `word`."""
-    a, b, _, d, e, f, g, h = (f"var{(i - t) % 8}" for i in range(8))
-    ab, bc = f"xor{t % 2}", f"xor{1 - t % 2}"
-    phase(f"Round {t}, with a in {a}. h becomes T1 = h + W + K + Sigma1(e) + Ch(e, f, g).")
+    a, *_, h = sha256.variables(t)
+    phase(f"Round {t}, with a in {a}.")
     emit(f"ldr.w temp, [constants, #{4 * t}]")
     emit(f"add.w {h}, {h}, word")
     emit(f"add.w {h}, {h}, temp")
-    add_big_sigma_256(h, e, (6, 11, 25))
-    emit(f"eor.w temp, {f}, {g}", "Ch = ((f ^ g) & e) ^ g")
-    emit(f"and.w temp, temp, {e}")
-    emit(f"eor.w temp, temp, {g}")
-    emit(f"add.w {h}, {h}, temp")
-    phase("The next e is d + T1, and the next a is T1 + Sigma0(a) + Maj(a, b, c).")
-    emit(f"add.w {d}, {d}, {h}")
-    add_big_sigma_256(h, a, (2, 13, 22))
-    emit(f"eor.w {ab}, {a}, {b}", "Maj = ((a ^ b) & (b ^ c)) ^ b")
-    emit(f"and.w {bc}, {bc}, {ab}")
-    emit(f"eor.w {bc}, {bc}, {b}")
-    emit(f"add.w {h}, {h}, {bc}")
-
-
-def add_small_sigma_256(t: int, rotations: tuple[int, int], shift: int) -> None:
-    """Adds to `word` the XOR of two rotations and a shift of W[t] (section 4.1.2)."""
-    emit(f"vmov temp, w{t % 16}")
-    emit(f"ror.w sigma, temp, #{rotations[0]}")
-    emit(f"eor.w sigma, sigma, temp, ror #{rotations[1]}")
-    emit(f"eor.w sigma, sigma, temp, lsr #{shift}")
-    emit("add.w word, word, sigma")
+    sha256.add_e_terms(t)
+    sha256.add_a_terms(t)
 
 
 def schedule_256(t: int) -> None:
@@ -91,12 +61,14 @@ def schedule_256(t: int) -> None:
     emit(f"vmov word, w{t}")
     emit(f"vmov temp, w{(t - 7) % 16}")
     emit("add.w word, word, temp")
-    add_small_sigma_256(t - 15, rotations=(7, 18), shift=3)
-    add_small_sigma_256(t - 2, rotations=(17, 19), shift=10)
+    for back, function in ((15, sha256.SIGMA0), (2, sha256.SIGMA1)):
+        emit(f"vmov temp, w{(t - back) % 16}")
+        function.emit("sigma", "temp")
+        emit("add.w word, word, sigma")
     emit(f"vmov w{t}, word")
 
 
-def sha256() -> None:
+def blocks_256() -> None:
     phase("Load the hash value, which is big-endian.")
     emit(SAVE)
     emit("mov.w source, hash")
@@ -260,7 +232,7 @@ def schedule_512() -> None:
         transfer("str", SUM, "sp", t)
 
 
-def sha512() -> None:
+def blocks_512() -> None:
     phase("Load the hash value, which is big-endian.")
     emit(SAVE)
     emit(f"sub.w sp, sp, #{SCHEDULE_BYTES}")
@@ -319,6 +291,6 @@ def sha512() -> None:
 
 if __name__ == "__main__":
     with thumb.function("pqc_sha256_blocks", NAMES_256):
-        sha256()
+        blocks_256()
     with thumb.function("pqc_sha512_blocks", NAMES_512):
-        sha512()
+        blocks_512()

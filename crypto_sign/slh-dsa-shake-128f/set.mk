@@ -1,0 +1,8 @@
+FAMILY := slh-dsa
+IMPLEMENTATIONS := ref opt m4f neon
+
+# Roughly, millions of instructions for one round trip. Time limits follow from it.
+COST.ref := 1600
+COST.opt := 1400
+COST.m4f := 820
+COST.neon := 290

@@ -1,0 +1,10 @@
+/* The constants that hashes.h asks of a backend, for the Cortex-M4. */
+#ifndef SLH_BACKEND_H
+#define SLH_BACKEND_H
+
+#include "sizes.h"
+
+#define SLH_LOG_WAYS 0
+#define SLH_STACK_BYTES (SLH_SHA2 && SLH_N > 16 ? 1024 : 448 + 8 * SLH_N)
+
+#endif

@@ -1,0 +1,10 @@
+/* The constants that hashes.h asks of a backend, for NEON. */
+#ifndef SLH_BACKEND_H
+#define SLH_BACKEND_H
+
+#include "sizes.h"
+
+#define SLH_LOG_WAYS 2
+#define SLH_STACK_BYTES 4096
+
+#endif
