@@ -78,8 +78,13 @@ static inline void slh_list_end(slh_stream *list, slh_node *node) {
 #define slh_chains slh_chain
 #define slh_pairs slh_pair
 #else
-#define slh_chains SLH_NAME(chains)
-#define slh_pairs SLH_NAME(pairs)
+#if SLH_SHA2
+#define slh_chains SLH_HASH_NAME(sha256_chains)
+#define slh_pairs SLH_HASH_NAME(SLH_SHA(_pairs))
+#else
+#define slh_chains SLH_HASH_NAME(shake256_chains)
+#define slh_pairs SLH_HASH_NAME(shake256_pairs)
+#endif
 void slh_chains(slh_hasher *hasher, slh_node *nodes, const slh_address *at, uint32_t steps);
 void slh_pairs(slh_hasher *hasher, slh_node *parents, const slh_address *at, const slh_node *left,
                const slh_node *right);

@@ -1,4 +1,4 @@
-"""SLH-DSA: known answers, an outsider's signatures, pieces, kernels, and faults that must be found."""
+"""SLH-DSA: known answers, an outsider's signatures, pieces, kernels, and planted faults."""
 
 import tomllib
 
@@ -21,7 +21,7 @@ def cases(wanted, quick=(QUICK,)):
 
 
 def fast(each):
-    """A set that ends in s has the kernels of its twin that ends in f, and signs far more slowly."""
+    """A set that ends in s has the kernels of its twin that ends in f, but signs slowly."""
     return each.scheme.endswith("f")
 
 

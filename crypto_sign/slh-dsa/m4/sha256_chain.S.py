@@ -6,13 +6,13 @@
 A step is one compression of SHA-256 (FIPS 180-4, section 6.2.2), whose names are used here. In its
 block, W[0] to W[4] and the upper half of W[5] are the address. The node follows, and then padding.
 
-- Rounds 0 to 4, and the sums W[t] + sigma0(W[t + 1]) for t < 4, are the same in every step. They are
-  computed once, and kept in the frame.
+- Rounds 0 to 4, and the sums W[t] + sigma0(W[t + 1]) for t < 4, are the same in every step. They
+  are computed once, and kept in the frame.
 - The padding is known here, so its zeros cost nothing. That takes all 64 rounds written out.
 - The node stays in registers between steps, and W[t] is in the FPU's s(t mod 16).
 
-The node is secret. No branch or address depends on it, and the frame holds only what the address and
-PK.seed give. The stack holds FRAME_BYTES and 12 registers, which makes 104 bytes.
+The node is secret. No branch or address depends on it, and the frame holds only what the address
+and PK.seed give. The stack holds FRAME_BYTES and 12 registers, which makes 104 bytes.
 """
 
 from asmgen import sha256, thumb
@@ -64,8 +64,8 @@ def round_with(t: int, word: str | None, padding: int = 0) -> None:
 
 
 def schedule(t: int, padding: dict[int, int]) -> None:
-    """Puts W[t] in word(t mod 2). Unless it is padding, W[t - 15] ends up in the other word register,
-    where it is the next round's W[t - 16]."""
+    """Puts W[t] in word(t mod 2). Unless it is padding, W[t - 15] ends up in the other word
+    register, where it is the next round's W[t - 16]."""
     total, other = f"word{t % 2}", f"word{1 - t % 2}"
     phase(f"W[{t}] = W[{t - 16}] + W[{t - 7}] + sigma1(W[{t - 2}]) + sigma0(W[{t - 15}]).")
     terms = [(t - 7, None), (t - 2, sha256.SIGMA1), (t - 15, sha256.SIGMA0)]

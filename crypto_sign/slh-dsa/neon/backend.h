@@ -5,6 +5,6 @@
 #include "sizes.h"
 
 #define SLH_LOG_WAYS 2
-#define SLH_STACK_BYTES 4096
+#define SLH_STACK_BYTES 2048
 
 #endif

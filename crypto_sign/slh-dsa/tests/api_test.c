@@ -1,8 +1,9 @@
 /* The promises of api.h. It also prints digests of its signatures, for comparison with an
  * outsider's. */
 #include "fips202.h"
-#include "inputs.h"
 #include "randombytes_source.h"
+
+#include "inputs.h"
 
 static uint8_t sig[CRYPTO_BYTES + MESSAGE_BYTES];
 static size_t length;
@@ -31,31 +32,32 @@ static void give_rnd(uint8_t *out, size_t count) {
 static int test_contexts(void) {
     static uint8_t opened[MESSAGE_BYTES];
 
-    CHECK(recorded(crypto_sign_signature_derand(sig, &length, NULL, 0, NULL, 0, NULL, sk)));
-    CHECK(crypto_sign_verify(sig, CRYPTO_BYTES, NULL, 0, pk) == 0);
-    CHECK(crypto_sign_verify(sig, CRYPTO_BYTES - 1, NULL, 0, pk) == -1);
-    CHECK(crypto_sign_verify(sig, CRYPTO_BYTES + 1, NULL, 0, pk) == -1);
-    CHECK(crypto_sign_verify_ctx(sig, CRYPTO_BYTES, NULL, 0, context, 1, pk) == -1);
+    CHECK(recorded(crypto_sign_signature_derand(sig, &length, NULL, 0, NULL, 0, NULL, secret_key)));
+    CHECK(crypto_sign_verify(sig, CRYPTO_BYTES, NULL, 0, public_key) == 0);
+    CHECK(crypto_sign_verify(sig, CRYPTO_BYTES - 1, NULL, 0, public_key) == -1);
+    CHECK(crypto_sign_verify(sig, CRYPTO_BYTES + 1, NULL, 0, public_key) == -1);
+    CHECK(crypto_sign_verify_ctx(sig, CRYPTO_BYTES, NULL, 0, context, 1, public_key) == -1);
     /* This length is 0 modulo 256. */
-    CHECK(crypto_sign_verify_ctx(sig, CRYPTO_BYTES, NULL, 0, context, 256, pk) == -1);
+    CHECK(crypto_sign_verify_ctx(sig, CRYPTO_BYTES, NULL, 0, context, 256, public_key) == -1);
 
     randombytes_use(give_rnd);
     memcpy(sig, message, MESSAGE_BYTES);
-    CHECK(crypto_sign_ctx(sig, &length, sig, MESSAGE_BYTES, context, 255, sk) == 0);
+    CHECK(crypto_sign_ctx(sig, &length, sig, MESSAGE_BYTES, context, 255, secret_key) == 0);
     CHECK(length == sizeof sig);
-    CHECK(crypto_sign_open_ctx(opened, &length, sig, sizeof sig, context, 254, pk) == -1);
+    CHECK(crypto_sign_open_ctx(opened, &length, sig, sizeof sig, context, 254, public_key) == -1);
     CHECK(length == 0 && opened[0] == 0);
-    CHECK(crypto_sign_open_ctx(opened, &length, sig, sizeof sig, context, 255, pk) == 0);
+    CHECK(crypto_sign_open_ctx(opened, &length, sig, sizeof sig, context, 255, public_key) == 0);
     CHECK(length == MESSAGE_BYTES && memcmp(opened, message, length) == 0);
     CHECK(recorded(
-        crypto_sign_signature_ctx(sig, &length, message, MESSAGE_BYTES, context, 255, sk)));
+        crypto_sign_signature_ctx(sig, &length, message, MESSAGE_BYTES, context, 255, secret_key)));
     return send_digest();
 }
 
 static int test_internal(void) {
-    CHECK(recorded(crypto_sign_signature_internal(sig, &length, message, MESSAGE_BYTES, NULL, sk)));
-    CHECK(crypto_sign_verify_internal(sig, length, message, MESSAGE_BYTES, pk) == 0);
-    CHECK(crypto_sign_verify(sig, length, message, MESSAGE_BYTES, pk) == -1);
+    CHECK(recorded(
+        crypto_sign_signature_internal(sig, &length, message, MESSAGE_BYTES, NULL, secret_key)));
+    CHECK(crypto_sign_verify_internal(sig, length, message, MESSAGE_BYTES, public_key) == 0);
+    CHECK(crypto_sign_verify(sig, length, message, MESSAGE_BYTES, public_key) == -1);
     return send_digest();
 }
 
@@ -66,12 +68,13 @@ static int test_prehash(void) {
         const size_t bytes = prehash_digest_bytes(hash);
 
         CHECK(recorded(crypto_sign_signature_prehash(sig, &length, message, bytes, hash, context, i,
-                                                     i % 2 ? rnd : NULL, sk)));
-        CHECK(crypto_sign_verify_prehash(sig, length, message, bytes, hash, context, i, pk) == 0);
+                                                     i % 2 ? rnd : NULL, secret_key)));
+        CHECK(crypto_sign_verify_prehash(sig, length, message, bytes, hash, context, i,
+                                         public_key) == 0);
     }
-    CHECK(crypto_sign_verify_prehash(sig, length, message, 64, PREHASH_SHA2_512, context, 11, pk) ==
-          -1);
-    CHECK(crypto_sign_verify_ctx(sig, length, message, 64, context, 11, pk) == -1);
+    CHECK(crypto_sign_verify_prehash(sig, length, message, 64, PREHASH_SHA2_512, context, 11,
+                                     public_key) == -1);
+    CHECK(crypto_sign_verify_ctx(sig, length, message, 64, context, 11, public_key) == -1);
     return send_digest();
 }
 
@@ -87,15 +90,16 @@ static int refused(int status) {
 
 static int test_refusals(void) {
     memset(sig, 0xA5, sizeof sig);
-    CHECK(refused(crypto_sign_ctx(sig, &length, message, 1, context, 256, sk)));
-    CHECK(refused(crypto_sign_signature_ctx(sig, &length, message, 1, context, 256, sk)));
-    CHECK(refused(crypto_sign_signature_derand(sig, &length, message, 1, context, 256, rnd, sk)));
+    CHECK(refused(crypto_sign_ctx(sig, &length, message, 1, context, 256, secret_key)));
+    CHECK(refused(crypto_sign_signature_ctx(sig, &length, message, 1, context, 256, secret_key)));
+    CHECK(refused(
+        crypto_sign_signature_derand(sig, &length, message, 1, context, 256, rnd, secret_key)));
     CHECK(refused(crypto_sign_signature_prehash(sig, &length, message, 32, PREHASH_SHA2_256,
-                                                context, 256, rnd, sk)));
+                                                context, 256, rnd, secret_key)));
     CHECK(refused(crypto_sign_signature_prehash(sig, &length, message, 31, PREHASH_SHA2_256, NULL,
-                                                0, rnd, sk)));
+                                                0, rnd, secret_key)));
     CHECK(refused(crypto_sign_signature_prehash(sig, &length, message, 0, (prehash_function)13,
-                                                NULL, 0, rnd, sk)));
+                                                NULL, 0, rnd, secret_key)));
     return 1;
 }
 

@@ -7,7 +7,7 @@
 
 enum { MESSAGE_BYTES = 300 };
 
-static uint8_t pattern[400], pk[CRYPTO_PUBLICKEYBYTES], sk[CRYPTO_SECRETKEYBYTES];
+static uint8_t pattern[400], public_key[CRYPTO_PUBLICKEYBYTES], secret_key[CRYPTO_SECRETKEYBYTES];
 static const uint8_t *const message = pattern + 1, *const context = pattern + 2,
                             *const rnd = pattern + 7;
 
@@ -16,7 +16,7 @@ static inline void make_inputs(void) {
     for (size_t i = 0; i < sizeof pattern; i++) {
         pattern[i] = (uint8_t)(i % 251);
     }
-    crypto_sign_seed_keypair(pk, sk, pattern);
+    crypto_sign_seed_keypair(public_key, secret_key, pattern);
 }
 
 #endif

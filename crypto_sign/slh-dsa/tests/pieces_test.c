@@ -1,11 +1,12 @@
 /* pieces.h, against the calls that take everything at once. */
-#include "inputs.h"
 #include "pieces.h"
+
+#include "inputs.h"
 
 enum { CONTEXT_BYTES = 5, REST_BYTES = CRYPTO_BYTES - SLH_N };
 
 static uint8_t sig[CRYPTO_BYTES + SLH_N], expected[CRYPTO_BYTES];
-static message_prefix prefix;
+static message_prefix pure;
 static const slh_sign_state wiped;
 
 /* Pieces of 0, 1, 2, ... bytes, which meet blocks and nodes at every offset. */
@@ -19,7 +20,7 @@ static int sign_in_pieces(const uint8_t *again, size_t room) {
     memory_sink memory;
 
     memset(sig, 0, sizeof sig);
-    slh_sign_init(&state, &prefix, rnd, sk);
+    slh_sign_init(&state, &pure, rnd, secret_key);
     EACH_PIECE(MESSAGE_BYTES) {
         slh_sign_update(&state, message + at, bytes);
     }
@@ -33,7 +34,7 @@ static int test_signing(void) {
     size_t length;
 
     CHECK(crypto_sign_signature_derand(expected, &length, message, MESSAGE_BYTES, context,
-                                       CONTEXT_BYTES, rnd, sk) == 0);
+                                       CONTEXT_BYTES, rnd, secret_key) == 0);
     CHECK(sign_in_pieces(message + 1, CRYPTO_BYTES) == -1 &&
           memcmp(sig, sig + 1, CRYPTO_BYTES) == 0);
     CHECK(sign_in_pieces(message, 0) == -1);
@@ -48,16 +49,16 @@ static int test_signing_order(void) {
     memory_sink memory;
     sink *const out = memory_sink_open(&memory, expected, sizeof expected);
 
-    CHECK(slh_sign_init(&state, &prefix, NULL, sk) == 0 && slh_sign_final(&state, out) == -1);
+    CHECK(slh_sign_init(&state, &pure, NULL, secret_key) == 0 && slh_sign_final(&state, out) == -1);
     CHECK(slh_sign_update(&state, message, 1) == -1 && slh_sign_rewind(&state) == -1);
-    CHECK(slh_sign_init(&state, &prefix, NULL, sk) == 0 && slh_sign_rewind(&state) == 0);
+    CHECK(slh_sign_init(&state, &pure, NULL, secret_key) == 0 && slh_sign_rewind(&state) == 0);
     CHECK(slh_sign_rewind(&state) == -1 && memcmp(&state, &wiped, sizeof state) == 0);
     CHECK(slh_sign_final(&state, out) == -1 && memory.room == sizeof expected);
     return 1;
 }
 
 static void read_in_pieces(slh_verify_state *state, size_t rest_bytes) {
-    slh_verify_init(state, &prefix, sig, pk);
+    slh_verify_init(state, &pure, sig, public_key);
     EACH_PIECE(MESSAGE_BYTES) {
         slh_verify_message(state, message + at, bytes);
     }
@@ -106,7 +107,7 @@ static int test_whole_root(void) {
 
 int main(void) {
     make_inputs();
-    message_prefix_pure(&prefix, context, CONTEXT_BYTES);
+    message_prefix_pure(&pure, context, CONTEXT_BYTES);
     RUN(signing);
     RUN(signing_order);
     RUN(verification);
