@@ -25,10 +25,6 @@ def fast(each):
     return each.scheme.endswith("f")
 
 
-def signs_quickly(each):
-    return fast(each) and ("host" in each.cores or "128" in each.scheme)
-
-
 def expected_lines(scheme, program):
     if program != "api_test":
         return PASSED[program]
@@ -43,19 +39,19 @@ def passes(platform, label, program, root=None):
 
 @pytest.mark.parametrize(
     ("platform", "label"),
-    cases(lambda each: "host" in each.cores or cost_of(each) <= 25_000, (QUICK, "*shake-128f/opt")),
+    cases(lambda each: "host" in each.cores or cost_of(each) <= 25_000, ["slh-dsa-shake-128f/opt"]),
 )
 def test_known_answers(platform, label):
     check("testvectors", "-p", platform, label)
 
 
-@pytest.mark.parametrize(("platform", "label"), cases(signs_quickly))
+@pytest.mark.parametrize(("platform", "label"), cases(lambda each: each.scheme in ORACLE))
 def test_contexts_and_prehashing_match_the_oracle(platform, label):
     assert passes(platform, label, "api_test")
 
 
 @pytest.mark.parametrize(
-    ("platform", "label"), cases(lambda each: tuned(each) and signs_quickly(each))
+    ("platform", "label"), cases(lambda each: tuned(each) and each.scheme in ORACLE)
 )
 def test_pieces(platform, label):
     assert passes(platform, label, "pieces_test")
@@ -63,7 +59,7 @@ def test_pieces(platform, label):
 
 @pytest.mark.parametrize(
     ("platform", "label"),
-    cases(lambda each: tuned(each) and fast(each), ("*shake-128f/m4f", "*sha2-128f/m4f")),
+    cases(lambda each: tuned(each) and fast(each), []),
 )
 def test_kernels(platform, label):
     assert passes(platform, label, "kernel_test")

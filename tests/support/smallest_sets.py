@@ -8,11 +8,11 @@ from mupq.targets.platforms import find_platform
 
 
 def version_of(scheme_dir):
-    """The family, and the *_VERSION of the set's parameters. A set that takes them from another
-    set states none, and so counts as a version apart."""
+    """The family, and the *_VERSION or *_SHA2 of the set's parameters. A set that takes them from
+    another set states none, and so counts as a version apart."""
     family = re.search(r"^FAMILY *:= *(\S+)", (scheme_dir / "set.mk").read_text(), re.MULTILINE)[1]
     parameters = (scheme_dir / "params.h").read_text()
-    return family, *re.findall(r"#define \w+_VERSION +(\w+)", parameters)
+    return family, *re.findall(r"#define \w+_(?:VERSION|SHA2) +(\w+)", parameters)
 
 
 def smallest_sets(platform):
