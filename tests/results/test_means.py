@@ -72,6 +72,7 @@ def test_the_manual_shows_means_in_thousands_and_gains_over_shared_seeds(tmp_pat
     assert f"| fast | 3 | 400 | 1,000 | 7.00{TIMES} | 1.50{TIMES} |" in page
     assert f"| ref | 1 | 700 | 1,000 | {ABSENT} | {ABSENT} |" in page
     assert "| quick (modelled) | 3 | 600 | 9,000 |" in page
+    assert "- quick, set against our fast: Invented." in page
     assert "-i 3 --json docs/results/demo-mps2-an386.json 'demo*/fast'" in page
     assert "an386 --json docs/results/demo-mps2-an386-1.json 'demo*/ref'" in page
     headline = " ".join(figures.headline(runs[:1], runs).split())

@@ -63,9 +63,7 @@ def figures(family: Family, runs: Sequence[Run]) -> str:
             method += f" {notes.SPREAD}"
         rate = gains.products_per_cycle(group[0])
         floor = [f"The floor is products / {rate}."] if rate and family.floor_statement else []
-        sources = dict.fromkeys(
-            wrap(f"{each.name}: {each.source}", "- ") for each in gains.baselines_among(group)
-        )
+        sources = dict.fromkeys(wrap(_source(each), "- ") for each in gains.baselines_among(group))
         parts += [
             f"### {_title(group[0])}",
             wrap(" ".join([method, *floor, *notes.marks(records)])),
@@ -74,6 +72,11 @@ def figures(family: Family, runs: Sequence[Run]) -> str:
             f"```\n{_commands(family, group)}\n```",
         ]
     return "\n\n".join(parts)
+
+
+def _source(baseline: Baseline) -> str:
+    against = " and ".join(baseline.implementations)
+    return f"{baseline.name}{f', set against our {against}' if against else ''}: {baseline.source}"
 
 
 def _title(run: Run) -> str:
