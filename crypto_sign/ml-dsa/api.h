@@ -3,7 +3,9 @@
  * Every call returns 0 on success and -1 otherwise. Buffers need no alignment. When signing fails,
  * *siglen is 0. A context has at most 255 bytes, and an empty one may be NULL. `rnd` is
  * CRYPTO_RNDBYTES of fresh randomness for hedged signing, or NULL for deterministic signing. Calls
- * without that argument are hedged, and fail if randombytes does. */
+ * without that argument are hedged, and fail if randombytes does.
+ *
+ * Nothing else may write to a signature's buffer while it is being made: `m4fstack` works in it. */
 #ifndef MLDSA_API_H
 #define MLDSA_API_H
 

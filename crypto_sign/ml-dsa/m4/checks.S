@@ -42,7 +42,7 @@ last     .req lr  /* the end of the values */
 .macro count_if_beyond x
     add.w \x, \x, offset
     cmp.w \x, span
-    adc.w failures, failures, #0
+    adc failures, failures, #0
 .endm
 
 .macro repeat_and_return

@@ -111,9 +111,9 @@ def add_narrow_product() -> None:
     emit("add.w sum, sum, factor")
     emit("asr.w t, sum, #23")
     emit("mls sum, t, q, sum")
-    emit("strh.w sum, [w], #3")
+    emit("strh sum, [w], #3")
     emit("asr.w sum, sum, #16")
-    emit("strb.w sum, [w, #-1]")
+    emit("strb sum, [w, #-1]")
     label("8")
 
 
