@@ -10,6 +10,7 @@ A generator is a script named X.S.py. The build runs it and assembles what it pr
     aarch64     holds those of AArch64, for Cortex-A
     keccak      holds the constants of Keccak-f[1600]
     sha256      prints the parts of a round of SHA-256 in Thumb-2
+    neon_ntt    prints the transforms of ML-KEM and ML-DSA for NEON
 
 To read a generator's output, run `PYTHONPATH=. python3 common/m4/sha2_blocks.S.py` in the root.
 """

@@ -32,4 +32,4 @@ ml-kem.m4fstack.includes := small opt
 ml-kem.m4fstack.needs := thumb2 dsp fpu
 ml-kem.m4fstack.programs := $(ml-kem.api_tests) tests/kernel_test.c
 
--include $(dir $(lastword $(MAKEFILE_LIST)))neon/backend.mk
+include $(dir $(lastword $(MAKEFILE_LIST)))neon/backend.mk

@@ -35,3 +35,5 @@ ml-dsa.m4fstack.includes := small opt
 ml-dsa.m4fstack.flags := -DMLDSA_SMALL
 ml-dsa.m4fstack.needs := thumb2 dsp fpu
 ml-dsa.m4fstack.programs := $(ml-dsa.kernel_tests) tests/uniform_test.c
+
+include $(dir $(lastword $(MAKEFILE_LIST)))neon/backend.mk
