@@ -21,6 +21,7 @@
 
 #define MLKEM_N 256
 #define MLKEM_Q 3329
+#define MLKEM_Q_INVERSE 1806234369 /* 1 / q mod 2^32 */
 #define MLKEM_ETA2 2
 
 #define MLKEM_SEED_BYTES 32 /* also of a message, a hash and the shared secret */

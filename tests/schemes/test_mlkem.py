@@ -8,7 +8,7 @@ import struct
 import pytest
 
 from mupq.runners.job import Job
-from support.families import check, family_cases, plant, run_program, tuned
+from support.families import check, family_cases, plant, pqcortex, run_program, tuned
 from support.firmware import ROOT, run_image
 from support.sanitised import build_sanitised
 
@@ -100,11 +100,36 @@ def test_sampling_far_unluckier_than_any_seed(tmp_path, name):
     assert output.lines == expected.lines
 
 
+THROUGH_AN_EXPANDED_KEY = """
+#include "expanded.h"
+int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk) {
+    static mlkem_expanded_secret_key key;
+    return mlkem_expand_secret_key(&key, sk) | mlkem_dec_expanded(ss, ct, &key);
+}
+int unused_dec("""
+
+
+@full
+@pytest.mark.parametrize("wipes", [True, False])
+def test_expanded_decapsulation_wipes_its_stack(tmp_path, wipes):
+    """The wiping check knows only api.h, so a copy decapsulates through an expanded key."""
+    plant(tmp_path, "ml-kem-512", "kem.c", "int crypto_kem_dec(", THROUGH_AN_EXPANDED_KEY)
+    if not wipes:
+        source = tmp_path / "crypto_kem/ml-kem/rows/expanded.c"
+        source.write_text(source.read_text().replace("wipe_work(&w);", ""))
+    output = pqcortex(
+        *("ct", "--check", "wiping", "--scheme-dir", tmp_path, "--build-dir", tmp_path / "build"),
+        "ml-kem-512/m4fspeed",
+    )
+    assert ("SUCCESSFUL" if wipes else "mlkem512_dec_expanded") in output.stdout, output.stdout
+    assert output.returncode == (0 if wipes else 1)
+
+
 # The implementation, program and test that must find each fault, and the change.
 FAULTS = {
     "q passes the modulus check": (
         "opt api_test modulus",
-        ("opt/bytes.c", "(4096 - MLKEM_Q)", "(4095 - MLKEM_Q)"),
+        ("opt/bytes.c", "(4096 - MLKEM_Q)", "(4094 - MLKEM_Q)"),
     ),
     "the hash check passes all": (
         "opt api_test wrong_hash",

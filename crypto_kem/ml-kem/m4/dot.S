@@ -110,8 +110,8 @@ function dot
     push.w {r4-r11, lr}
     movw table, #:lower16:gammas
     movt table, #:upper16:gammas
-    movw q_inverse, #:lower16:1806234369 /* 1 / q mod 2^32 */
-    movt q_inverse, #:upper16:1806234369
+    movw q_inverse, #:lower16:MLKEM_Q_INVERSE
+    movt q_inverse, #:upper16:MLKEM_Q_INVERSE
     mov.w one_half, #0x8000
 1:  ldr.w gamma_q, [table], #4
     one_pair 0

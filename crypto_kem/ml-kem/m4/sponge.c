@@ -1,4 +1,5 @@
 /* The primitives that work on the Cortex-M4's bit-interleaved Keccak state as it is. */
+#include "ct.h"
 #include "keccak_interleaved.h"
 #include "keccakf1600.h"
 #include "pairs.h"
@@ -23,7 +24,8 @@ void start_sponge(uint64_t state[25], const uint8_t seed[MLKEM_SEED_BYTES], uint
  * in the same places, so the sums need no de-interleaving. */
 void narrow_noise(noise *out, uint64_t state[25]) {
     const keccak_lane *lane = (const keccak_lane *)state;
-    const uint32_t bits = 0x55555555, twos = 0x33333333, bias = NOISE_BIAS * 0x11111111u;
+    const uint32_t bits = ct_barrier(0x55555555), twos = ct_barrier(0x33333333); /* in registers */
+    const uint32_t bias = NOISE_BIAS * 0x11111111u;
 
 #pragma GCC unroll 2
     for (uint32_t *word = out->word; word != out->word + MLKEM_N / 8; word += 2, lane++) {

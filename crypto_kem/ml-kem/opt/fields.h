@@ -21,27 +21,36 @@ PAIR_INLINE uint32_t read_field(const uint8_t *bytes, uint32_t *word, unsigned i
     return field & ((1u << d) - 1);
 }
 
+/* Makes the compiler finish a value here. GCC would otherwise merge the masks of many fields and
+ * keep them all waiting, which overflows the registers of a Cortex-M. */
+PAIR_INLINE uint32_t settled(uint32_t x) {
+#ifdef HAS_DSP
+    __asm__ volatile("" : "+r"(x));
+#endif
+    return x;
+}
+
 /* Writes field i in the same way. A word is stored once it is full. */
 PAIR_INLINE void write_field(uint8_t *bytes, uint32_t *word, unsigned i, unsigned d,
                              uint32_t field) {
     const unsigned index = i * d / 32, shift = i * d % 32;
 
-    *word = shift == 0 ? field : *word | field << shift;
+    field = settled(field);
+    *word = settled(shift == 0 ? field : *word | field << shift);
     if (shift + d >= 32) {
         store_le32(bytes + 4 * index, *word);
         *word = field >> (32 - shift);
     }
 }
 
-/* ByteDecode_12 of 16 coefficients, from 24 bytes, without its reduction. */
-PAIR_INLINE void decode_group(uint32_t pairs[8], const uint8_t *bytes) {
-    uint32_t word = 0;
+/* ByteDecode_12 of 8 coefficients, from 12 bytes, without its reduction. */
+PAIR_INLINE void decode_eight(uint32_t pairs[4], const uint8_t *bytes) {
+    const uint32_t a = load_le32(bytes), b = load_le32(bytes + 4), c = load_le32(bytes + 8);
+    const uint32_t packed[4] = {a, a >> 24 | b << 8, b >> 16 | c << 16, c >> 8};
 
-#pragma GCC unroll 8
-    for (unsigned i = 0; i < 8; i++) {
-        const uint32_t both = read_field(bytes, &word, i, 24);
-
-        pairs[i] = low_halves(both, both >> 12) & BOTH(0xfff);
+#pragma GCC unroll 4
+    for (unsigned i = 0; i < 4; i++) {
+        pairs[i] = spread_12(packed[i], packed[i]) & BOTH(0xfff);
     }
 }
 

@@ -1,11 +1,10 @@
 #include "noise.h"
 
 #include "byte_order.h"
+#include "ct.h"
 #include "fips202.h"
 #include "keccakf1600.h"
 #include "pairs.h"
-
-#define NIBBLES BOTH(15)
 
 PAIR_INLINE void start_prf(uint64_t state[25], const uint8_t *seed, unsigned nonce) {
     start_sponge(state, seed, nonce | SHAKE_SUFFIX << 8, SHAKE256_RATE);
@@ -52,38 +51,38 @@ void sample_eta1(noise *out, uint64_t state[25], const uint8_t *seed, unsigned n
 #endif
 
 /* The first layer needs no reduction. With nibbles a and b in [0, 6] and zeta = 1729, it takes
- * a + zeta b and a + zeta (6 - b). Offsets below q cancel the bias modulo q. No half is negative,
- * so plain arithmetic on words serves both halves. */
+ * a + zeta b and a + zeta (6 - b). An offset below q cancels the bias modulo q. No half is
+ * negative, so plain arithmetic on words serves both halves. */
 void ntt_of_noise(poly *f, const noise *e) {
-    const uint32_t zeta = 1729, offset = BOTH(2 * MLKEM_Q - NOISE_BIAS * (1 + zeta));
+    const uint32_t nibbles = ct_barrier(BOTH(15)); /* in a register, a mask shifts for free */
+    const uint32_t zeta = ct_barrier(1729), offset = BOTH(2 * MLKEM_Q - NOISE_BIAS * (1 + 1729));
 
     for (unsigned i = 0; i < MLKEM_N / 16; i++) {
         const uint32_t low = e->word[i], high = e->word[i + MLKEM_N / 16];
 
 #pragma GCC unroll 4
         for (unsigned j = 0; j < 4; j++) {
-            const uint32_t a = (low >> 4 * j & NIBBLES) + offset, b = high >> 4 * j & NIBBLES;
+            const uint32_t a = (low >> 4 * j & nibbles) + offset, b = high >> 4 * j & nibbles;
 
             f->pair[4 * i + j] = a + zeta * b;
-            f->pair[4 * i + j + MLKEM_N / 4] = a + BOTH(6 * zeta) - zeta * b;
+            f->pair[4 * i + j + MLKEM_N / 4] = a + zeta * ct_barrier(BOTH(6) - b);
         }
     }
     finish_ntt(f);
 }
 
 void add_noise(poly *f, const noise *e) {
+    const uint32_t nibbles = ct_barrier(BOTH(15));
+
     for (unsigned i = 0; i < MLKEM_N / 8; i++) {
         const uint32_t word = e->word[i];
         uint32_t pairs[4];
 
-#pragma GCC unroll 4
-        for (unsigned j = 0; j < 4; j++) {
-            pairs[j] = f->pair[4 * i + j];
-        }
+        load_four(pairs, f->pair + 4 * i);
 #pragma GCC unroll 4
         for (unsigned j = 0; j < 4; j++) {
             f->pair[4 * i + j] =
-                pair_add(pair_sub(pairs[j], BOTH(NOISE_BIAS)), word >> 4 * j & NIBBLES);
+                pair_add(pair_sub(pairs[j], BOTH(NOISE_BIAS)), word >> 4 * j & nibbles);
         }
     }
 }

@@ -8,10 +8,15 @@ void prepare_operand(operand *b) {
 }
 
 void add_product(poly *f, const poly *product) {
-#pragma GCC unroll 4
-    for (unsigned i = 0; i < MLKEM_N / 2; i++) {
-        const uint32_t sum = f->pair[i], term = product->pair[i];
+    for (unsigned i = 0; i < MLKEM_N / 2; i += 4) {
+        uint32_t sums[4], terms[4];
 
-        f->pair[i] = pair_add(sum, pair_times(term, FRACTION(MLKEM_DOT_FACTOR_INVERSE)));
+        load_four(sums, f->pair + i);
+        load_four(terms, product->pair + i);
+#pragma GCC unroll 4
+        for (unsigned j = 0; j < 4; j++) {
+            f->pair[i + j] =
+                pair_add(sums[j], pair_times(terms[j], FRACTION(MLKEM_DOT_FACTOR_INVERSE)));
+        }
     }
 }

@@ -1,3 +1,4 @@
+/* Loops are kept rolled, since unrolled ones take larger frames. */
 #include "pke.h"
 
 #include <string.h>

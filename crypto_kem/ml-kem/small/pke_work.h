@@ -8,7 +8,8 @@
 #include "sums.h"
 
 /* The stack below a kem_work. Wiping it must not go deeper than the work did, or it would set the
- * peak. So this is the least that `pqcortex ct --check wiping` accepts, with a margin for Clang. */
+ * peak. So this is close to the deepest frame that holds a secret: `pqcortex ct --check wiping`
+ * tells whether it suffices. */
 #if defined(__OPTIMIZE__) && !defined(__clang__)
 #define MLKEM_CALLEE_STACK 352
 #elif defined(__OPTIMIZE__)
@@ -29,7 +30,7 @@ typedef struct {
 
     /* How far an entry of the matrix has come: the quads multiplied, and those of its coefficients
      * that do not yet make a quad. */
-    uint32_t waiting[2];
+    int16_t waiting[3];
     uint8_t quads_done, waiting_count;
 } pke_work;
 

@@ -1,7 +1,6 @@
 #include "sums.h"
 
 #include "fields.h"
-#include "zetas.h"
 
 typedef struct {
     int32_t c[4];
@@ -19,35 +18,13 @@ PAIR_INLINE quad load_quad(const uint8_t bytes[6]) {
                    signed_field(high, 20)}};
 }
 
-/* Algorithm 12 on one pair, added to the old values. Returns the new ones in 24 bits. */
-PAIR_INLINE uint32_t add_pair(const int32_t old[2], uint32_t a, uint32_t b, uint32_t gamma) {
-    uint32_t even = (uint32_t)(old[0] * MLKEM_DOT_FACTOR_INVERSE);
-    uint32_t odd = (uint32_t)(old[1] * MLKEM_DOT_FACTOR_INVERSE);
-
-    even = low_by_low_add(a, b, high_by_high_add(a, times_q(word_by_high(gamma, b)), even));
-    odd = crossed_add(a, b, odd);
-    return (reduce_wide(even) >> 16 & 0xfff) | (reduce_wide(odd) >> 4 & 0xfff000);
-}
-
-void add_quads(packed_sum *sum, const uint32_t *a, const poly *b, unsigned first, unsigned count) {
-    for (unsigned i = first; i != first + count; i++, a += 2) {
-        const quad old = load_quad(sum->quad[i]);
-        const uint32_t low = add_pair(old.c, a[0], b->pair[2 * i], zetas[64 + i]);
-        const uint32_t high = add_pair(old.c + 2, a[1], b->pair[2 * i + 1], 0 - zetas[64 + i]);
-        const uint16_t rest = (uint16_t)(high >> 8);
-
-        store_le32(sum->quad[i], low | high << 24);
-        memcpy(sum->quad[i] + 4, &rest, sizeof rest);
-    }
-}
-
 void add_encoded(packed_sum *sum, const uint8_t a[MLKEM_POLY_BYTES], const poly *b) {
     uint32_t pairs[32];
 
     for (unsigned first = 0; first < QUADS; first += 16) {
-#pragma GCC unroll 1
-        for (unsigned i = 0; i < 32; i += 8, a += 24) {
-            decode_group(pairs + i, a);
+#pragma GCC unroll 2
+        for (unsigned i = 0; i < 32; i += 4, a += 12) {
+            decode_eight(pairs + i, a);
         }
         add_quads(sum, pairs, b, first, 16);
     }
