@@ -2,9 +2,9 @@
  * so that an operation need not compute either. An expanded key is only read, and has no pointers,
  * so it can be copied to flash. The owner of an expanded secret key wipes it.
  *
- * The layout belongs to one implementation and may change between releases. A tag makes any other
- * build refuse it, so keep the key that it came from. `ref` and `m4fstack` do not offer these.
- * Every call returns 0, or -1 if it fails, and then it writes nothing. */
+ * The layout belongs to one implementation and may change between releases. A tag makes a build
+ * with another layout refuse it, so keep the key that it came from. `ref` and `m4fstack` do not
+ * offer these. Every call returns 0, or -1 if it fails, and then it writes nothing. */
 #ifndef MLKEM_EXPANDED_H
 #define MLKEM_EXPANDED_H
 

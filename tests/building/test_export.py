@@ -174,12 +174,14 @@ def test_a_wrong_call_writes_nothing(arguments, reason, tmp_path):
         ("host", "bikel3/opt"),
         ("mps2-an386", "bikel5/m4f"),
         ("virt-a72", "bikel1/neon"),
+        ("mps2-an386", "ml-kem-768/m4fspeed"),
+        ("mps2-an386", "ml-kem-512/m4fstack"),
     ],
 )
 def test_our_schemes_run_where_they_are_exported(platform, label, tmp_path):
     if platform == "virt-a72" and not shutil.which("qemu-aarch64"):
         pytest.skip("needs Debian's qemu-user and libc6-dev-arm64-cross")
     succeeded(export("-p", platform, label, tmp_path))
-    verdict = "secrets agree" if label.startswith("bike") else VERIFIED
+    verdict = "secrets agree" if label.startswith(("bike", "ml-kem")) else VERIFIED
     for command in readme_commands(tmp_path):
         assert verdict in succeeded(shell(command, tmp_path))

@@ -1,4 +1,4 @@
-/* void add_quads(packed_sum *sum, const uint32_t *a, const poly *b, unsigned first,
+/* void add_quads(packed_sum *sum, const pair_word *a, const poly *b, unsigned first,
  *                unsigned count), of ../small/sums.h.
  *
  * The sum and the coefficients are secret. It uses 36 bytes of stack.

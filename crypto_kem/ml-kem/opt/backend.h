@@ -23,9 +23,11 @@
 #define MLKEM_KERNEL_STACK (128 + 96 * sizeof(void *))
 
 /* A pair is two neighbouring coefficients in a word, with the first in the low half. */
+typedef uint32_t __attribute__((may_alias)) pair_word;
+
 typedef union {
     int16_t c[MLKEM_N];
-    uint32_t pair[MLKEM_N / 2];
+    pair_word pair[MLKEM_N / 2];
 } poly;
 
 typedef struct {

@@ -14,7 +14,7 @@ void encode_ntt(uint8_t bytes[MLKEM_POLY_BYTES], const poly *f) {
     const uint32_t less = 0 - (FRACTION(MLKEM_CENTRED) >> 16),
                    more = MLKEM_CENTRED << 16 | ONE_HALF;
 
-    for (const uint32_t *pair = f->pair; pair != f->pair + PAIRS; pair += 8, bytes += 24) {
+    for (const pair_word *pair = f->pair; pair != f->pair + PAIRS; pair += 8, bytes += 24) {
         uint32_t word = 0, held[4];
 
 #pragma GCC unroll 8
@@ -33,7 +33,7 @@ void encode_ntt(uint8_t bytes[MLKEM_POLY_BYTES], const poly *f) {
 
 void decode_ntt(poly *f, const uint8_t bytes[MLKEM_POLY_BYTES]) {
 #pragma GCC unroll 4
-    for (uint32_t *pair = f->pair; pair != f->pair + PAIRS; pair += 4, bytes += 12) {
+    for (pair_word *pair = f->pair; pair != f->pair + PAIRS; pair += 4, bytes += 12) {
         decode_eight(pair, bytes);
     }
 }
@@ -88,7 +88,7 @@ PAIR_INLINE void write_compressed(uint8_t *bytes, uint32_t *word, unsigned i, un
 }
 
 void compress_u(uint8_t bytes[MLKEM_U_BYTES], const poly *f) {
-    for (const uint32_t *pair = f->pair; pair != f->pair + PAIRS; pair += STEP(MLKEM_DU)) {
+    for (const pair_word *pair = f->pair; pair != f->pair + PAIRS; pair += STEP(MLKEM_DU)) {
         uint32_t word = 0, held[4];
 
 #pragma GCC unroll 16
@@ -102,7 +102,7 @@ void compress_u(uint8_t bytes[MLKEM_U_BYTES], const poly *f) {
 void compress_v(uint8_t bytes[MLKEM_V_BYTES], const poly *f, const uint8_t m[MLKEM_SEED_BYTES]) {
     const uint32_t half_q = ct_barrier((MLKEM_Q + 1) / 2); /* hidden, so that no branch is made */
 
-    for (const uint32_t *pair = f->pair; pair != f->pair + PAIRS; pair += 16) {
+    for (const pair_word *pair = f->pair; pair != f->pair + PAIRS; pair += 16) {
         const uint32_t bits = load_le32(m);
         const uint32_t halves[2] = {low_halves(bits, bits >> 1), high_halves(bits, bits >> 1)};
         uint32_t word = 0, held[4];
@@ -120,7 +120,7 @@ void compress_v(uint8_t bytes[MLKEM_V_BYTES], const poly *f, const uint8_t m[MLK
 }
 
 void decompress_u_ntt(poly *f, const uint8_t bytes[MLKEM_U_BYTES]) {
-    for (uint32_t *pair = f->pair; pair != f->pair + PAIRS; pair += STEP(MLKEM_DU)) {
+    for (pair_word *pair = f->pair; pair != f->pair + PAIRS; pair += STEP(MLKEM_DU)) {
         uint32_t word = 0;
 
 #pragma GCC unroll 16
@@ -130,7 +130,7 @@ void decompress_u_ntt(poly *f, const uint8_t bytes[MLKEM_U_BYTES]) {
         bytes += STEP(MLKEM_DU) * MLKEM_DU / 4;
     }
     /* The NTT's first layer, whose zeta is 1729. */
-    for (uint32_t *low = f->pair; low != f->pair + PAIRS / 2; low += 4) {
+    for (pair_word *low = f->pair; low != f->pair + PAIRS / 2; low += 4) {
         uint32_t a[4], b[4];
 
         load_four(a, low);
@@ -147,7 +147,7 @@ void decompress_u_ntt(poly *f, const uint8_t bytes[MLKEM_U_BYTES]) {
 }
 
 void recover_message(uint8_t m[MLKEM_SEED_BYTES], const uint8_t v[MLKEM_V_BYTES], const poly *f) {
-    for (const uint32_t *pair = f->pair; pair != f->pair + PAIRS; pair += 16) {
+    for (const pair_word *pair = f->pair; pair != f->pair + PAIRS; pair += 16) {
         uint32_t read = 0, written = 0, held[4];
 
 #pragma GCC unroll 16

@@ -44,7 +44,7 @@ PAIR_INLINE void write_field(uint8_t *bytes, uint32_t *word, unsigned i, unsigne
 }
 
 /* ByteDecode_12 of 8 coefficients, from 12 bytes, without its reduction. */
-PAIR_INLINE void decode_eight(uint32_t pairs[4], const uint8_t *bytes) {
+PAIR_INLINE void decode_eight(pair_word pairs[4], const uint8_t *bytes) {
     const uint32_t a = load_le32(bytes), b = load_le32(bytes + 4), c = load_le32(bytes + 8);
     const uint32_t packed[4] = {a, a >> 24 | b << 8, b >> 16 | c << 16, c >> 8};
 

@@ -78,7 +78,7 @@ PAIR_INLINE void load_four(uint32_t words[4], const void *from) {
 }
 
 /* Pair i of an array that is read in order from 0, in an unrolled loop. */
-PAIR_INLINE uint32_t next_pair(uint32_t held[4], const uint32_t *pairs, unsigned i) {
+PAIR_INLINE uint32_t next_pair(uint32_t held[4], const pair_word *pairs, unsigned i) {
     if (i % 4 == 0) {
         load_four(held, pairs + i);
     }

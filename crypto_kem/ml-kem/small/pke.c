@@ -13,7 +13,7 @@
 static __attribute__((noinline)) void multiply_block(pke_work *w) {
     union {
         int16_t c[BATCH + 1];
-        uint32_t pair[(BATCH + 1) / 2];
+        pair_word pair[(BATCH + 1) / 2];
     } a;
 
     for (unsigned group = 0; group < BLOCK_GROUPS && w->quads_done < QUADS; group += BATCH_GROUPS) {

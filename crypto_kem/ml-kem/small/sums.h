@@ -20,7 +20,7 @@ typedef struct {
 
 /* Adds a b in `count` > 0 quads from quad `first`. The pairs of a start at that quad, and are in
  * [0, 4096). b is within MLKEM_NTT_BOUND. */
-void add_quads(packed_sum *sum, const uint32_t *a, const poly *b, unsigned first, unsigned count);
+void add_quads(packed_sum *sum, const pair_word *a, const poly *b, unsigned first, unsigned count);
 
 /* Adds a b, where a is given by its ByteEncode_12. */
 void add_encoded(packed_sum *sum, const uint8_t a[MLKEM_POLY_BYTES], const poly *b);

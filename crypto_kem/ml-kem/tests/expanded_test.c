@@ -1,6 +1,7 @@
 /* Expanded keys give what plain keys give, and refuse what expanded.h says. */
 #include "exchange.h"
 #include "expanded.h"
+#include "fips202.h"
 
 static mlkem_expanded_public_key public_key;
 static mlkem_expanded_secret_key secret_key;
@@ -13,6 +14,10 @@ static int test_bad_keys(void) {
     other.sk[MLKEM_DK_HASH] ^= 1;
     CHECK(mlkem_expand_public_key(&public_key, other.pk) == -1);
     CHECK(mlkem_expand_secret_key(&secret_key, other.sk) == -1);
+    memcpy(other.sk + MLKEM_DK_EK, other.pk, MLKEM_EK_BYTES);
+    sha3_256(other.sk + MLKEM_DK_HASH, other.pk, MLKEM_EK_BYTES);
+    CHECK(crypto_kem_check_sk(other.sk) == 0 &&
+          mlkem_expand_secret_key(&secret_key, other.sk) == -1);
     CHECK(is_untouched(&public_key, sizeof public_key));
     CHECK(is_untouched(&secret_key, sizeof secret_key));
     return 1;
