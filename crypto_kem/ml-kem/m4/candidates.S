@@ -45,7 +45,7 @@ odd2  .req lr  /* 9, 11 */
 .macro offer
     cmp.n t, modulus
     it lo
-    strhlo.w t, [next], #2
+    strhlo t, [next], #2
 .endm
 
 /* A candidate that lies within one register. */

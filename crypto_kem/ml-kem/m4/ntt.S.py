@@ -124,7 +124,9 @@ def group(steps: list[Step], places: list[int], advance: int, inverse: bool, sha
     def finished(word: int) -> None:
         uses.remove(word)
         if word not in uses:
-            emit(f"str.w word{word}, [at, #{thumb.WORD * (places[word] - advance)}]")
+            offset = thumb.WORD * (places[word] - advance)
+            # A negative offset has only a wide encoding, and Clang refuses the suffix on it.
+            emit(f"str{'' if offset < 0 else '.w'} word{word}, [at, #{offset}]")
 
     for word in range(1, GROUP):
         emit(f"ldr.w word{word}, [at, #{thumb.WORD * places[word]}]")

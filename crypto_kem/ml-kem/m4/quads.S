@@ -71,7 +71,7 @@ function add_quads
     add_pair x0, x1, 0, x3
     bfi x0, x1, #12, #12
 
-    ldr.w x3, [sum, #-4]
+    ldr x3, [sum, #-4]
     ldr.w a_pair, [a_at], #4
     ldr.w b_pair, [b_at], #4
     rsb.w gamma, gamma, #0
