@@ -54,7 +54,9 @@ MEASURED void send_dead_stack(const char *label, uintptr_t bottom) {
     send_memory(label, (const uint8_t *)bottom, dead_top - bottom);
 }
 
-static MEASURED void examine(const char *label, void (*step)(void)) {
+/* The label differs between the two keys. It is volatile, so that it is not in a register that the
+ * operation would save on its stack. */
+static MEASURED void examine(const char *volatile label, void (*step)(void)) {
     uintptr_t stack_pointer;
 
     hal_spraystack();
