@@ -49,15 +49,16 @@ uint32_t subtract_narrow_cs2(narrow_poly *w, const poly *cs2) {
 }
 
 uint32_t make_narrow_hints(hint_bits *h, const narrow_poly *r, const poly *ct0) {
-    uint32_t count = 0, marks = 0;
+    uint32_t count = 0;
 
-    for (size_t n = 0; n < N; n++) {
-        const uint32_t mark = hint_bit(get(r, n), ct0->at[n]);
-        marks = marks >> 1 | mark << 31;
-        count += mark;
-        if (n % 32 == 31) {
-            h->words[n / 32] = marks;
+    for (size_t word = 0; word < N / 32; word++) {
+        uint32_t marks = 0;
+        for (size_t n = 32 * word; n < 32 * word + 32; n++) {
+            const uint32_t mark = hint_bit(get(r, n), ct0->at[n]);
+            marks = marks >> 1 | mark << 31;
+            count += mark;
         }
+        h->words[word] = marks;
     }
     return count;
 }
