@@ -19,6 +19,7 @@ PACKAGE = ("mupq", "pyproject.toml", "README.md", "LICENSE")
 TREE = (
     *("Makefile", "mk", "asmgen", "ldscripts", "hal", "harness", "common", "lib", "crypto_*"),
     *("docs/results", "scripts/tools.txt", "LICENSE"),
+    *("mupq/dfr/worker.c", "mupq/footprint/api_sizes.c"),  # make compiles these two
 )
 SDIST_ONLY = ("*.py", "requirements.lock", "docs", "hostside", "scripts", "tests")
 CHECKOUT_ONLY = Path("mk/tasks.mk")
