@@ -163,7 +163,7 @@ def test_a_family_serves_its_sets(tree):
     tree.write("crypto_sign/kin40/set.mk", "FAMILY := kin\nIMPLEMENTATIONS := one two\n")
     tree.write("crypto_sign/kin40/params.h", "#define SET_NUMBER 40\n")
     assert [row[2:5] for row in tree.implementations()][:2] == [
-        ["kin40", "one", "aarch64 cortex-m4 host"],
+        ["kin40", "one", "aarch64 armv8-sha3 cortex-a76 cortex-m4 host"],
         ["kin40", "two", "cortex-m4"],
     ]
 

@@ -41,11 +41,11 @@ def test_make_refuses_what_it_cannot_build(variables, reason):
 
 @pytest.mark.parametrize(
     ("compiler", "cores"),
-    [("aarch64-linux-gnu-gcc", "aarch64 host"), ("arm-none-eabi-gcc", "aarch64")],
+    [("aarch64-linux-gnu-gcc", "cortex-a76 host"), ("arm-none-eabi-gcc", "cortex-a76")],
 )
 def test_only_an_aarch64_host_takes_neon(compiler, cores):
     lines = make("PLATFORM=host", f"CC={compiler}", "describe").stdout.splitlines()
-    assert any(f"\tmeds21595\tneon\t{cores}\t" in line for line in lines)
+    assert any(f"\tmeds21595\tneon\taarch64 armv8-sha3 {cores}\t" in line for line in lines)
 
 
 @pytest.mark.full
