@@ -23,7 +23,7 @@ def scheme_of(label):
 
 @pytest.mark.parametrize(
     ("platform", "label"),
-    cases(quick={*WIDER, "bikel3/m4f", "bikel5/neon", "bikel1/avx2", "bikel1/neoncrypto"}),
+    cases(quick={*WIDER, "bikel1/avx2", "bikel1/neoncrypto"}),
 )
 def test_known_answers(platform, label):
     check("testvectors", "-p", platform, label)

@@ -40,7 +40,7 @@ def compare(scheme, seeds, folder, opt_root=None):
 
 @pytest.mark.parametrize(
     ("scheme", "seeds"),
-    [(scheme, 2) for scheme in CHEAPEST]
+    [(scheme, 1) for scheme in CHEAPEST]
     + [pytest.param(*run, marks=pytest.mark.full) for run in LONG_RUNS],
 )
 def test_opt_agrees_with_ref(tmp_path, scheme, seeds):

@@ -9,8 +9,8 @@ MANY_ITERATIONS = 10
 NARROW_SUM = "return (fq)fq_reduce(sum % (1 << 28))"
 QUICK = {
     *SMALLEST,
-    *(f"{scheme}/{name}" for scheme in ("meds21595", "meds167717") for name in QUICK_CODES),
-    "meds21595/neonbatch",
+    *(f"meds21595/{name}" for name in QUICK_CODES),
+    "meds167717/m4fspeed",
     "meds21595/avx2",
 }
 

@@ -9,7 +9,7 @@ import pytest
 from mupq.targets.cost import cost_of
 from support.families import check, run_program
 from support.firmware import EMULATED, ROOT
-from support.meds import QUICK, ROUND_1_SETS, SMALLEST, cases
+from support.meds import QUICK, ROUND_1_SETS, cases
 
 
 def cheap(each):
@@ -31,7 +31,9 @@ def test_portable_code_on_both_cores(platform, label):
     check("testvectors", "-p", platform, label)
 
 
-@pytest.mark.parametrize(("platform", "label"), cases(cheap, quick={*SMALLEST, "meds21595/opt"}))
+@pytest.mark.parametrize(
+    ("platform", "label"), cases(cheap, quick={"meds13220/opt", "meds13220/m4fspeed"})
+)
 def test_round_trip(platform, label):
     check("test", "-i", 1, "-p", platform, label)
 

@@ -80,8 +80,6 @@ def distinct(each):
             "ov3-Ip/m*",
             "ov3-Ip/neon",
             "ov-Is-pkc-aes4/m4f",
-            "ov-Is-pkc-aes4/neon",
-            "ov-III/m4f",
         },
     ),
 )

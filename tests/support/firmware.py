@@ -33,13 +33,14 @@ def _on_x86(extension):
 
 PLATFORMS = {each.name: each for each in platforms_that_can(Ability.EXECUTE)}
 """Those that need no hardware."""
-EVERYWHERE = [
-    pytest.param(name, marks=pytest.mark.full if name == "bochs" else ()) for name in PLATFORMS
-]
-"""The same, as test parameters. Bochs runs the host's code again, and more slowly."""
 BOARDS = {each.name: each for each in platforms_that_can(Ability.FLASH)}
 EMULATED = [each.name for each in platforms_that_can(Ability.INSTRUMENT) if each.core.timing_model]
 """One for each kind of emulated code. The others differ from these only in their extensions."""
+EVERYWHERE = [
+    pytest.param(name, marks=() if name in ("host", *EMULATED) else pytest.mark.full)
+    for name in PLATFORMS
+]
+"""PLATFORMS as test parameters. Those that only add extensions are left to `make check-all`."""
 EXTENDED = {
     "avx2": _on_x86("avx2"),
     "avx512": _on_x86("avx512"),
