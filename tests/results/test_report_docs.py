@@ -10,6 +10,7 @@ from mupq.base.errors import Failure
 from mupq.report.docs import parts
 from mupq.report.document.blocks import TIMES
 from mupq.results import families
+from mupq.targets.record import read_record
 from support.reports import A72, result
 
 END = "<!-- end generated -->\n"
@@ -65,6 +66,15 @@ def test_the_floor_of_every_meds_set_follows_from_its_header():
         m, t = (int(re.search(rf"MEDS_{each} (\d+)", header)[1]) for each in "MT")
         n, rows = (m + 1, m - 2) if "MEDS_2024" in header else (m, m)
         assert family.products[name]["sign"] == t * rows * n * (m * m + (m - 1) * (m + n))
+
+
+def test_every_baseline_is_set_against_implementations_that_exist():
+    """A misspelt name would drop the baseline from every table without a word."""
+    baselines = [each for family in families.find([ROOT]) for each in family.baselines]
+    assert any(each.implementations for each in baselines)
+    for baseline in baselines:
+        (settings,) = ROOT.glob(f"crypto_*/{baseline.scheme}/set.mk")
+        assert set(baseline.implementations) <= set(read_record(settings).words("IMPLEMENTATIONS"))
 
 
 @pytest.mark.parametrize("marker", ["headline ov-Ip-pkc-skc", "figures ov"])
