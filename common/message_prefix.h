@@ -13,7 +13,9 @@
 
 #define MAX_CONTEXT_BYTES 255
 
-/* A hash's value is x in its object identifier, 2.16.840.1.101.3.4.2.x. */
+/* Each enumerator is the x of its hash's object identifier, 2.16.840.1.101.3.4.2.x. Every set
+ * accepts every hash, so the caller must choose one that is strong enough: a digest of b bits
+ * limits the signature to b / 2 bits of security. */
 typedef enum {
     PREHASH_SHA2_256 = 1,
     PREHASH_SHA2_384 = 2,

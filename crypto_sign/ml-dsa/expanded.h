@@ -18,7 +18,8 @@
 #define mldsa_sign_expanded_extmu MLDSA_NAME(sign_expanded_extmu)
 #define mldsa_verify_expanded_extmu MLDSA_NAME(verify_expanded_extmu)
 
-/* It comes last in a key, so that a key whose writing was cut short has none. */
+/* An arbitrary constant, with k and the backend's layout. It comes last in a key, so that a key
+ * whose writing to blank storage was cut short has none. */
 #define MLDSA_KEY_TAG (0xD5A00000u | MLDSA_K << 16 | MLDSA_LAYOUT)
 
 /* What every signing attempt reads. kernels.h defines a pair. */

@@ -32,7 +32,8 @@ typedef struct {
     uint8_t pass; /* 1 or 2, or 0 in a state that cannot be used */
 } slh_sign_state;
 
-/* rnd is as in api.h. sk and the prefix's context must stay where they are until final. */
+/* rnd is as in api.h. sk and the prefix's context must stay in place, unchanged, until final. A
+ * piece must not change during its call, since the second pass reads it twice. */
 int slh_sign_init(slh_sign_state *state, const message_prefix *prefix, const uint8_t *rnd,
                   const uint8_t *sk);
 int slh_sign_update(slh_sign_state *state, const uint8_t *m, size_t mlen);

@@ -75,8 +75,7 @@ static void take_fors_node(slh_verify_state *s, const uint8_t *bytes) {
 }
 
 #if SLH_WAYS == 1
-/* Takes the gathered chains, of which this is the last, to their ends, and adds them to the list.
- */
+/* Hashes the signature's node of this chain to the chain's end, and adds that end to the list. */
 static void finish_chains(slh_verify_state *s, uint32_t chain) {
     const slh_address at =
         address_of(s, SLH_WOTS_HASH, chain, slh_digit(&s->signed_value.digits, chain));
@@ -85,9 +84,9 @@ static void finish_chains(slh_verify_state *s, uint32_t chain) {
     slh_list_add(&s->stream, s->chains);
 }
 #else
-/* The same with several ways. A way whose chain ends takes the longest that is left, so that all
- * ways stay busy until nearly the end. An idle way has the type SLH_WOTS_PK, and its result is
- * dropped. */
+/* The same for chains 0 to `last`, with several ways. A way whose chain ends takes the longest that
+ * is left, so that all ways stay busy until nearly the end. An idle way has the type SLH_WOTS_PK,
+ * and its result is dropped. */
 static void finish_chains(slh_verify_state *s, uint32_t last) {
     uint8_t order[SLH_LEN];
     uint32_t count = 0, next = 0;

@@ -10,6 +10,7 @@
 static size_t take_coefficients(void *entries, size_t entry, size_t done, const uint8_t *block) {
     uint16_t *const c = (uint16_t *)((poly *)entries + entry);
 
+    /* A vector's eight candidates take as many bytes as one candidate has bits. */
 #pragma GCC unroll 14
     for (size_t at = 0; at < SHAKE128_RATE; at += CANDIDATE_BITS) {
         const uint16x8_t candidates = octet_of(vld1q_u8(block + at), CANDIDATE_BITS);

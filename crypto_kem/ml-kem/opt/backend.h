@@ -9,8 +9,8 @@
 #define MLKEM_LAYOUT 1 /* the standard's order */
 
 /* A product by a constant is centred: its magnitude is at most (q - 1) / 2. The NTT's first layer
- * gives less than 6 * 1729 + q, and each of the other six adds such a product. The inverse ends
- * with sums of at most eight. */
+ * multiplies a nibble of at most 6 by zeta = 1729, and gives less than 6 * 1729 + q. Each of the
+ * other six layers adds a centred product. The inverse ends with sums of at most eight of them. */
 #define MLKEM_CENTRED ((MLKEM_Q - 1) / 2)
 #define MLKEM_NTT_BOUND (6 * 1729 + MLKEM_Q + 6 * MLKEM_CENTRED)
 #define MLKEM_DOT_BOUND (MLKEM_CENTRED + 1)

@@ -6,8 +6,8 @@
 #include "keccakf1600.h"
 #include "noise.h"
 
-#define BLOCK_GROUPS (SHAKE128_RATE / 24) /* the groups of candidates that one permutation gives   \
-                                           */
+/* The groups of candidates that one permutation gives. A group is 16 times 12 bits, or 24 bytes. */
+#define BLOCK_GROUPS (SHAKE128_RATE / 24)
 
 /* Starts on entry (i, j) of A, or of its transpose. */
 static inline void start_entry(uint64_t state[25], const uint8_t *rho, unsigned i, unsigned j,

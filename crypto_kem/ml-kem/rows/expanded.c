@@ -3,6 +3,7 @@
 #include "steps.h"
 #include "transform.h"
 
+/* The letters "KE", then a byte for the backend's layout and one for the rank. */
 #define TAG (0x4b450000u | MLKEM_LAYOUT << 8 | MLKEM_K)
 
 int mlkem_expand_public_key(mlkem_expanded_public_key *key, const uint8_t *pk) {

@@ -9,7 +9,8 @@
 #define unpack_sum MLKEM_NAME(unpack_sum)
 #define add_sum MLKEM_NAME(add_sum)
 
-/* A quad is four neighbouring coefficients, which share a gamma up to its sign. */
+/* A quad is four neighbouring coefficients. Algorithm 12 multiplies its first pair modulo
+ * X^2 - gamma, and its second modulo X^2 + gamma, for one constant gamma. */
 #define QUADS (MLKEM_N / 4)
 
 /* It holds MLKEM_DOT_FACTOR times the sum, as dot() would give it. Coefficients are signed, and

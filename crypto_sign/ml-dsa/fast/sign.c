@@ -43,7 +43,7 @@ static void expand_t0(poly *t0_hat, const uint8_t *sk, size_t i) {
     ntt(t0_hat, t0_hat);
 }
 
-/* From y to c. */
+/* Samples the mask y, and computes w = A y and the challenge c. */
 static void commit(signing_secrets *v, const signing_key *key, const uint8_t *mu, size_t kappa) {
     sample_masks(v->y, v->rho_second, kappa, L);
     for (size_t j = 0; j < L; j++) {

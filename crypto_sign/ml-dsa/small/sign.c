@@ -21,7 +21,7 @@ typedef struct {
     shake256incctx hash;
 } signing_secrets;
 
-/* From y to c_tilde, a column of A at a time. */
+/* Samples the mask y, and computes w = A y, a column of A at a time, and then c_tilde. */
 static OWN_FRAME void commit(signing_secrets *v, uint8_t *c_tilde, const uint8_t *mu,
                              const uint8_t *rho, size_t kappa) {
     memset(v->w, 0, sizeof v->w);
@@ -71,7 +71,8 @@ static OWN_FRAME int find_hints(signing_secrets *v, const poly *c_hat, const uin
     return hints_pass(rejected, count);
 }
 
-/* Computes, tests and writes z. c s1 alone is c times a pair whose s2 is zero. */
+/* Computes, tests and writes z. add_cs1 takes c times a pair (see kernels.h), and s1 alone is a
+ * pair whose s2 is zero. */
 static OWN_FRAME int respond(signing_secrets *v, uint8_t *sig, const uint8_t *sk, size_t kappa) {
     for (size_t j = 0; j < L; j++) {
         unpack_secret(&v->p, sk + MLDSA_SK_S1(j));
