@@ -171,6 +171,19 @@ def test_a_file_of_which_nothing_can_run_does_not_pass(toys):
 
 
 @full
+def test_nor_does_one_of_which_only_rejections_can_run(toys):
+    toys.add_ml_kem(KEM)
+    document = kem_files(ToyKem())["encapDecap"]
+    document["testGroups"] = [
+        {**group, "tests": tests}
+        for group in document["testGroups"]
+        if (tests := [each for each in group["tests"] if each["tcId"] in (6, 8)])
+    ]
+    output = run(toys, document, KEM)
+    assert output.returncode == 1 and "only tests that expect a rejection" in verdict(output, KEM)
+
+
+@full
 def test_the_file_chooses_the_sets(toys):
     toys.add_ml_kem("ml-kem-1/toy")
     toys.add_ml_kem("ml-kem-2/toy")

@@ -49,6 +49,9 @@ def check_vector_set(attempt: Attempt, vectors: VectorSet) -> str:
     notes = _notes(tally.left_out)
     if not tally.passed:
         raise Skipped("\n".join([f"it can run none of its {counted(len(tests), 'test')}", *notes]))
+    if tally.left_out and not any(case.valid for case in tally.passed):
+        only = "it can run only tests that expect a rejection, and those alone prove nothing"
+        raise Skipped("\n".join([only, *notes]))
     attempt.progress.remarks.add(notes)
     counts = {
         "of them by a rejection": sum(not case.valid for case in tally.passed),
