@@ -29,11 +29,11 @@ typedef struct {
     message_prefix prefix;
     const uint8_t *sk;
     uint8_t opt_rand[SLH_N], r[SLH_N];
-    uint8_t pass; /* 1 or 2, or 0 in a state that cannot be used */
+    uint8_t copy[64]; /* the bytes that the second pass is hashing */
+    uint8_t pass;     /* 1 or 2, or 0 in a state that cannot be used */
 } slh_sign_state;
 
-/* rnd is as in api.h. sk and the prefix's context must stay in place, unchanged, until final. A
- * piece must not change during its call, since the second pass reads it twice. */
+/* rnd is as in api.h. sk and the prefix's context must stay in place, unchanged, until final. */
 int slh_sign_init(slh_sign_state *state, const message_prefix *prefix, const uint8_t *rnd,
                   const uint8_t *sk);
 int slh_sign_update(slh_sign_state *state, const uint8_t *m, size_t mlen);

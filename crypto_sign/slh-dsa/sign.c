@@ -86,14 +86,22 @@ int slh_sign_init(slh_sign_state *state, const message_prefix *prefix, const uin
     return leave(state, begin_first_pass(state, rnd));
 }
 
-/* The second pass computes R again, to see that its message is the first one's. */
+/* The second pass computes R again, to see that its message is the first one's. Both of its hashes
+ * read one copy, since the caller's memory might change between them. */
 SECRET_FRAME int absorb(slh_sign_state *state, const uint8_t *m, size_t mlen) {
     if (state->pass == 0) {
         return -1;
     }
-    slh_stream_absorb(&state->prf_msg, m, mlen);
-    if (state->pass == 2) {
-        slh_stream_absorb(&state->h_msg, m, mlen);
+    if (state->pass == 1) {
+        slh_stream_absorb(&state->prf_msg, m, mlen);
+        return 0;
+    }
+    for (size_t done = 0; done < mlen; done += sizeof state->copy) {
+        const size_t bytes = mlen - done < sizeof state->copy ? mlen - done : sizeof state->copy;
+
+        memcpy(state->copy, m + done, bytes);
+        slh_stream_absorb(&state->prf_msg, state->copy, bytes);
+        slh_stream_absorb(&state->h_msg, state->copy, bytes);
     }
     return 0;
 }
