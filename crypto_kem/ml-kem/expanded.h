@@ -17,7 +17,8 @@
 #define mlkem_enc_expanded_derand MLKEM_NAME(enc_expanded_derand)
 #define mlkem_dec_expanded MLKEM_NAME(dec_expanded)
 
-/* The tag comes last, so that a key whose copying was cut short has none. */
+/* The tag lies last and is written last, so a key whose copying or expansion was cut short has
+ * none. */
 typedef struct {
     poly rows[MLKEM_K + 1][MLKEM_K]; /* those of A^T, and then t */
     uint8_t hash[MLKEM_SEED_BYTES];

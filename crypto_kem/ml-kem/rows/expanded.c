@@ -12,6 +12,7 @@ int mlkem_expand_public_key(mlkem_expanded_public_key *key, const uint8_t *pk) {
     if (!is_reduced(pk)) {
         return -1;
     }
+    ct_wipe(&key->tag, sizeof key->tag);
     matrix_begin(&s, pk + MLKEM_EK_RHO, 1);
     for (unsigned i = 0; i < MLKEM_K; i++) {
         memcpy(key->rows[i], matrix_row(&s, i), sizeof key->rows[i]);
@@ -29,13 +30,13 @@ static __attribute__((noinline)) void copy_secrets(mlkem_expanded_secret_key *ke
 }
 
 int mlkem_expand_secret_key(mlkem_expanded_secret_key *key, const uint8_t *sk) {
-    if (crypto_kem_check_sk(sk) != 0 ||
-        mlkem_expand_public_key(&key->public_key, sk + MLKEM_DK_EK) != 0) {
+    if (crypto_kem_check_sk(sk) != 0 || !is_reduced(sk + MLKEM_DK_EK)) {
         return -1;
     }
+    ct_wipe(&key->public_key.tag, sizeof key->public_key.tag);
     copy_secrets(key, sk);
     wipe_callee_stack();
-    return 0;
+    return mlkem_expand_public_key(&key->public_key, sk + MLKEM_DK_EK);
 }
 
 static __attribute__((noinline)) void encrypt(kem_work *w, const mlkem_expanded_public_key *key,

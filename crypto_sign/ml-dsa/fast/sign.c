@@ -131,14 +131,16 @@ int sign_mu(uint8_t *sig, const uint8_t *mu, const uint8_t *rnd, const uint8_t *
     return status;
 }
 
+/* The key has no tag until it is whole. Signing with parts of two keys could reveal s1. */
 void mldsa_expand_secret_key(mldsa_expanded_secret_key *key, const uint8_t *sk) {
+    ct_wipe(&key->tag, sizeof key->tag);
     expand_tables(&key->tables, sk);
     for (size_t i = 0; i < K; i++) {
         expand_t0(&key->t0_hat[i], sk, i);
     }
     memcpy(key->sk_start, sk, sizeof key->sk_start);
-    key->tag = MLDSA_KEY_TAG;
     wipe_callee_stack();
+    key->tag = MLDSA_KEY_TAG;
 }
 
 int mldsa_sign_expanded_extmu(uint8_t *sig, size_t *siglen, const uint8_t *mu, const uint8_t *rnd,

@@ -51,6 +51,7 @@ int verify_mu(const uint8_t *sig, shake256incctx *hash, const uint8_t *pk) {
 }
 
 void mldsa_expand_public_key(mldsa_expanded_public_key *key, const uint8_t *pk) {
+    ct_wipe(&key->tag, sizeof key->tag);
     sample_matrix(key->a_hat, pk);
     for (size_t i = 0; i < K; i++) {
         expand_t1(&key->t1_hat[i], pk, i);
