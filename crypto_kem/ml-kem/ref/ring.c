@@ -106,11 +106,16 @@ void ring_sample_cbd(ring_element *f, const uint8_t seed[MLKEM_SEED_BYTES], uint
     }
 }
 
+/* start + 2 len. The barrier keeps Clang from counting a layer's blocks with a division. */
+static unsigned next_block(unsigned start, unsigned len) {
+    return ct_barrier(start + 2 * len);
+}
+
 void ring_ntt(ring_element *f) {
     unsigned i = 1;
 
     for (unsigned len = 128; len >= 2; len /= 2) {
-        for (unsigned start = 0; start < MLKEM_N; start += 2 * len) {
+        for (unsigned start = 0; start < MLKEM_N; start = next_block(start, len)) {
             const uint32_t zeta = zeta_of(i++);
 
             for (unsigned j = start; j < start + len; j++) {
@@ -127,7 +132,7 @@ void ring_inverse_ntt(ring_element *f) {
     unsigned i = 127;
 
     for (unsigned len = 2; len <= 128; len *= 2) {
-        for (unsigned start = 0; start < MLKEM_N; start += 2 * len) {
+        for (unsigned start = 0; start < MLKEM_N; start = next_block(start, len)) {
             const uint32_t zeta = zeta_of(i--);
 
             for (unsigned j = start; j < start + len; j++) {
