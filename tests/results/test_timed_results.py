@@ -190,6 +190,13 @@ def test_a_platform_with_no_model_claims_no_cycles(platform, compare, report, do
     assert status == 1 and re.findall(r"(\w+ \w+) +800 +900", out) == ["measured instructions"] * 3
 
 
+def test_a_headline_prefers_ticks_to_instructions(docs):
+    scheme = {"scheme": "meds13220"}
+    records = timed([2000], fields=scheme) + counted("virt-a76", **scheme)
+    headline = docs("headline meds13220", records)
+    assert headline.count("| meds13220/") == 1 and "instructions" not in headline
+
+
 def test_the_docs_tabulate_ticks_and_instructions(docs):
     host = timed([2000], fields={"scheme": "meds13220"}, cpu=HOSTILE)
     figures = docs("figures meds", host)

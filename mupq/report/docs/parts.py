@@ -72,7 +72,7 @@ def _named(names: Sequence[str], runs: Sequence[Run]) -> list[Run]:
         found = [run for run in runs if name in (run.scheme, run.label)]
         if not found:
             raise Failure(f"docs/results/ has no result for {quote(name)}")
-        chosen += found
+        chosen += [run for run in found if run.conditions.cycles_source] or found
     return chosen
 
 
