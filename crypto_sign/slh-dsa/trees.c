@@ -4,7 +4,7 @@
  * the order of the signature. So nothing is buffered but one waiting node for each height. */
 #include "trees.h"
 
-#include "crypto_declassify.h"
+#include "ct.h"
 
 /* Keeps a function's frame out of its caller's, where it would lie under every other callee. */
 #define OWN_FRAME static __attribute__((noinline))
@@ -94,7 +94,9 @@ static inline void set_ancestor(const slh_signer *s, slh_address *at, uint8_t ty
 OWN_FRAME void make_tree(slh_signer *s, uint8_t type, uint32_t chosen) {
     const uint32_t height = type == SLH_TREE ? SLH_H_PRIME : SLH_A;
     const uint32_t low = height - SLH_LOG_WAYS, stride = 1u << low;
-    const uint32_t chosen_way = (chosen >> low) % SLH_WAYS;
+    /* Without the barrier, GCC at -Os reads 64 bits of chosen's 32-bit place on the stack. It uses
+     * none of the stale half, but the taint check tracks whole registers. */
+    const uint32_t chosen_way = (SLH_WAYS > 1 ? ct_barrier(chosen >> low) : 0) % SLH_WAYS;
 
     for (uint32_t i = 0; i < stride; i++) {
         const uint32_t leaf = (chosen - chosen_way * stride) ^ i; /* that of way 0 */
