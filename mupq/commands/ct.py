@@ -22,7 +22,7 @@ class Request:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    options.add_run_options(parser, "every one but the boards; bochs only for avx512")
+    options.add_run_options(parser, "all but the boards; bochs only for what no other can check")
     parser.set_defaults(opt=None, compiler=None)
     parser.add_argument(
         "--check",

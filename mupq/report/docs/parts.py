@@ -86,6 +86,5 @@ def _chart(runs: Sequence[Run], operation: str) -> tuple[str, str]:
     chart = charts.trade_offs(runs, operation, title)
     if chart is None:
         raise Failure(f"no cycles to chart for {quote(operation)}")
-    return f"{title}: {chart.unit} against RAM", scatter.svg(
-        chart, 720, 420, standalone=True
-    ) + "\n"
+    svg = scatter.svg(chart, 720, 420, standalone=True)
+    return f"{title}: {chart.unit} against RAM", svg + "\n"
