@@ -1,39 +1,23 @@
-/* Signed messages, on top of any implementation's detached signatures. */
-#include <string.h>
-
+/* Signed messages, on top of any implementation's detached signatures. MEDS has no contexts. */
 #include "api.h"
+#include "signed_message.h"
+
+static int sign(uint8_t *sig, size_t *siglen, const uint8_t *m, size_t mlen, const uint8_t *ctx,
+                size_t ctxlen, const uint8_t *sk) {
+    (void)ctx, (void)ctxlen;
+    return crypto_sign_signature(sig, siglen, m, mlen, sk);
+}
+
+static int verify(const uint8_t *sig, size_t siglen, const uint8_t *m, size_t mlen,
+                  const uint8_t *ctx, size_t ctxlen, const uint8_t *pk) {
+    (void)ctx, (void)ctxlen;
+    return crypto_sign_verify(sig, siglen, m, mlen, pk);
+}
 
 int crypto_sign(uint8_t *sm, size_t *smlen, const uint8_t *m, size_t mlen, const uint8_t *sk) {
-    /* The message moves first, since the signature may land on it. */
-    uint8_t *moved = sm + CRYPTO_BYTES;
-    const uintptr_t from = (uintptr_t)m, to = (uintptr_t)moved;
-    const int overlaps = from - to < mlen || to - from < mlen;
-
-    if (mlen > 0) {
-        memmove(moved, m, mlen);
-    }
-    if (crypto_sign_signature(sm, smlen, moved, mlen, sk) != 0) {
-        if (overlaps) {
-            memmove((uint8_t *)from, moved, mlen);
-        }
-        return -1;
-    }
-    *smlen += mlen;
-    return 0;
+    return signed_message_make(sign, CRYPTO_BYTES, sm, smlen, m, mlen, NULL, 0, sk);
 }
 
 int crypto_sign_open(uint8_t *m, size_t *mlen, const uint8_t *sm, size_t smlen, const uint8_t *pk) {
-    *mlen = 0;
-    if (smlen < CRYPTO_BYTES) {
-        return -1;
-    }
-    const size_t length = smlen - CRYPTO_BYTES;
-    if (crypto_sign_verify(sm, CRYPTO_BYTES, sm + CRYPTO_BYTES, length, pk) != 0) {
-        return -1;
-    }
-    if (length > 0) {
-        memmove(m, sm + CRYPTO_BYTES, length);
-    }
-    *mlen = length;
-    return 0;
+    return signed_message_open(verify, CRYPTO_BYTES, m, mlen, sm, smlen, NULL, 0, pk);
 }

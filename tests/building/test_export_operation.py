@@ -66,7 +66,7 @@ def test_an_operation_stands_alone_and_its_example_can_fail(platform, label, ope
 @pytest.mark.full
 def test_the_example_notices_a_verifier_that_accepts_anything(tmp_path):
     succeeded(export("-p", "host", "--operation", "verify", "ml-dsa-44/opt", tmp_path))
-    source = tmp_path / "src/attached.c"
+    source = tmp_path / "common/signed_message.h"
     source.write_text(source.read_text().replace("pk) != 0)", "pk) > 0)"))
     assert "FAILED: a changed signature" in shell("make run CFLAGS=-O1", tmp_path).stdout
 

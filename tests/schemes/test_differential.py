@@ -52,7 +52,7 @@ def test_opt_agrees_with_ref(tmp_path, scheme, seeds):
     ("file", "old", "new", "complaint"),
     [
         ("opt/sample.c", "0x8000 - MEDS_Q", "0x7FFF - MEDS_Q", "opt and ref differ"),
-        ("attached.c", "*smlen += mlen;", "*smlen += mlen; sm[*smlen] = 0;", "AddressSanitizer"),
+        ("common/signed_message.h", "+= mlen;", "+= mlen; sm[*smlen] = 0;", "AddressSanitizer"),
         ("opt/primitives.c", "int32_t sum = 0;", "int32_t sum = INT32_MAX;", "integer overflow"),
     ],
     ids=["q is sampled", "a one-byte overrun", "a sum overflows"],
