@@ -4,32 +4,9 @@
 
 #define COEFFICIENTS (MLKEM_K * MLKEM_N)
 
-/* Whether a buffer of `other` holds that of `known` at this offset, and is untouched elsewhere. */
-#define HOLDS(name, offset)                                                                        \
-    (is_untouched(other.name, offset) &&                                                           \
-     memcmp(other.name + (offset), known.name, sizeof known.name - 8) == 0 &&                      \
-     is_untouched(other.name + sizeof known.name - 8 + (offset), 8 - (offset)))
-
 /* This also shows that the calls with and without coins agree. */
-static int test_unaligned(void) {
-    uint8_t *pk = other.pk + 1, *sk = other.sk + 3, *ct = other.ct + 2;
-
-    memset(&other, FILL, sizeof other);
-    CHECK(crypto_kem_keypair(pk, sk) == 0 && crypto_kem_enc(ct, other.ss + 1, pk) == 0);
-    CHECK(HOLDS(ss, 1));
-    memset(other.ss, FILL, sizeof other.ss);
-    CHECK(crypto_kem_check_sk(sk) == 0 && crypto_kem_dec(other.ss + 3, ct, sk) == 0);
-    CHECK(HOLDS(pk, 1) && HOLDS(sk, 3) && HOLDS(ct, 2) && HOLDS(ss, 3));
-    return 1;
-}
-
-static int test_failing_generator(void) {
-    memset(&other, FILL, sizeof other);
-    generator_fails = 1;
-    CHECK(crypto_kem_keypair(other.pk, other.sk) == -1);
-    CHECK(crypto_kem_enc(other.ct, other.ss, known.pk) == -1);
-    generator_fails = 0;
-    CHECK(is_untouched(&other, sizeof other));
+static int test_unaligned_and_checked(void) {
+    CHECK(test_unaligned() && crypto_kem_check_sk(other.sk + 3) == 0);
     return 1;
 }
 
@@ -111,7 +88,7 @@ static int test_implicit_rejection(void) {
 int main(void) {
     hal_setup(CLOCK_FAST);
     RUN(known_exchange);
-    RUN(unaligned);
+    RUN(unaligned_and_checked);
     RUN(failing_generator);
     RUN(modulus);
     RUN(wrong_hash);
