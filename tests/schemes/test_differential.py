@@ -12,6 +12,7 @@ from support.sanitised import build_sanitised
 
 MANY_SEEDS = 200
 BUDGET = 20_000  # Of cost, for each set but a family's cheapest.
+MAKING = "return signed_message_make("
 
 PORTABLE = {each.scheme for each in IMPLEMENTATIONS if each.name == "opt"}
 CHEAPEST = [each.scheme for each in cheapest_of_each_family("ref") if each.scheme in PORTABLE]
@@ -52,7 +53,7 @@ def test_opt_agrees_with_ref(tmp_path, scheme, seeds):
     ("file", "old", "new", "complaint"),
     [
         ("opt/sample.c", "0x8000 - MEDS_Q", "0x7FFF - MEDS_Q", "opt and ref differ"),
-        ("common/signed_message.h", "+= mlen;", "+= mlen; sm[*smlen] = 0;", "AddressSanitizer"),
+        ("attached.c", MAKING, f"sm[CRYPTO_BYTES + mlen] = 0; {MAKING}", "AddressSanitizer"),
         ("opt/primitives.c", "int32_t sum = 0;", "int32_t sum = INT32_MAX;", "integer overflow"),
     ],
     ids=["q is sampled", "a one-byte overrun", "a sum overflows"],
