@@ -56,6 +56,5 @@ def expand_secret(p: Processor) -> None:
 
 
 def receive_matrix(p: Processor, what: Object, offset: int, matrix: Matrix, key_at: int) -> None:
-    p.stream(STREAM.WORDS, matrix.cells)
-    p.sweep_over(matrix, TARGET.KEY, key_at=key_at)
-    p.stream_from_host(what, offset, matrix.cells * p.design.cell_bytes)
+    with p.matrix_from_host(what, offset, matrix):
+        p.sweep_over(matrix, TARGET.KEY, key_at=key_at)

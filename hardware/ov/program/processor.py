@@ -1,5 +1,8 @@
 """What the program asks of the engine and of the stream of cells."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from hardware.microcode import controller
 from hardware.microcode.controller import END, Controller, Object
 from hardware.microcode.numbers import Numbers
@@ -95,6 +98,13 @@ class Processor(Controller):
             else:
                 self.copy_to_core(END.HOST, length - start)
                 self.get(controller.PORT.COPIED)
+
+    @contextmanager
+    def matrix_from_host(self, what: Object, offset: int, matrix: Matrix) -> Iterator[None]:
+        """Stream the matrix at this offset of a key into the sweep that the block starts."""
+        self.stream(STREAM.WORDS, matrix.cells)
+        yield
+        self.stream_from_host(what, offset, matrix.cells * self.design.cell_bytes)
 
     def output(self, what: Object, offset: Operand, length: Operand) -> None:
         """Give the host the cells of a sweep with TARGET.OUTPUT, which has been started."""

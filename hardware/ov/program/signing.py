@@ -93,9 +93,8 @@ def _build_from_host(p: Processor) -> None:
         (a, TARGET.TOTAL, SCALAR.PRODUCT, p.at.total),
         (g, TARGET.PAD, SCALAR.ROW, 0),
     ):
-        p.stream(STREAM.WORDS, matrix.cells)
-        p.sweep_over(matrix, target, scalar=scalar, pad_to=to)
-        p.stream_from_host(Object.SECRET_KEY, offset, matrix.cells * d.cell_bytes)
+        with p.matrix_from_host(Object.SECRET_KEY, offset, matrix):
+            p.sweep_over(matrix, target, scalar=scalar, pad_to=to)
         offset += matrix.cells * d.cell_bytes
 
 

@@ -54,9 +54,8 @@ def _add_from_host(p: Processor) -> None:
     p.put(controller.PORT.COPIED)
     offset = 0
     for index, matrix in enumerate(p.design.matrices):
-        p.stream(STREAM.WORDS, matrix.cells)
-        _add(p, index)
-        p.stream_from_host(Object.PUBLIC_KEY, offset, matrix.cells * p.design.cell_bytes)
+        with p.matrix_from_host(Object.PUBLIC_KEY, offset, matrix):
+            _add(p, index)
         offset += matrix.cells * p.design.cell_bytes
 
 
