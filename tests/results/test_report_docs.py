@@ -1,5 +1,6 @@
 """The generated parts of the docs, and the data that they come from."""
 
+import os
 import re
 from dataclasses import replace
 from xml.etree import ElementTree
@@ -43,6 +44,17 @@ def test_a_changed_result_makes_the_page_and_its_chart_stale(tmp_path):
 
     tree(tmp_path, None, cycles=110_000_000)
     assert {path.name for path in parts.stale(tmp_path)} == {"README.md", "c.svg"}
+
+
+def test_the_times_of_the_files_change_nothing(tmp_path):
+    tree(tmp_path, f"<!-- generated: figures meds -->\n{END}")
+    again = tmp_path / "docs/results/more.json"
+    results.write_json([result("meds13220/m4fspeed", 110_000_000)], again)
+    pages = set()
+    for time in (1, 2**31):
+        os.utime(again, (time, time))
+        pages.add(parts.stale(tmp_path)[tmp_path / "README.md"])
+    assert len(pages) == 1
 
 
 def test_timing_options_are_set_against_the_same_code_without_them(tmp_path):

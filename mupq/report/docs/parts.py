@@ -39,7 +39,8 @@ def stale(tree: Path) -> dict[Path, str]:
 
 
 def _load(folder: Path) -> tuple[list[results.Record], list[Synthesis]]:
-    records, designs, problems = results.load_with_designs([folder])
+    """In the order of the files' names, since a checkout does not keep their times."""
+    records, designs, problems = results.load_with_designs(sorted(folder.rglob("*.json")))
     if problems:
         raise Failure("\n".join(map(str, problems)))
     return [each for each in records if not each.message], designs
