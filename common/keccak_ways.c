@@ -41,10 +41,13 @@ INLINE void transpose(tile_row rows[TILE]) {
 typedef tile_row any_row __attribute__((aligned(1), may_alias));
 typedef uint64_t any_word __attribute__((aligned(1), may_alias));
 
-/* An optimising compiler keeps a tile in registers. Without one, it lies on the stack. */
-#ifdef __OPTIMIZE__
+/* A compiler that optimises for speed keeps a tile in registers. In other builds it may lie on the
+ * stack, so the functions that hold tiles get a frame of their own, which their caller wipes. */
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define HOLDS_TILES static
 #define wipe_tiles() ((void)0)
 #else
+#define HOLDS_TILES static __attribute__((noinline))
 CT_DEFINE_STACK_WIPE(wipe_tiles, 2048)
 #endif
 
@@ -164,11 +167,11 @@ INLINE void move_bytes(direction to, shake_ways *sponges, uint8_t *data, size_t 
     sponges->position = position;
 }
 
-static void absorb(shake_ways *sponges, const uint8_t *in, size_t stride, size_t bytes) {
+HOLDS_TILES void absorb(shake_ways *sponges, const uint8_t *in, size_t stride, size_t bytes) {
     move_bytes(ABSORB, sponges, (uint8_t *)in, stride, bytes);
 }
 
-static void squeeze(shake_ways *sponges, uint8_t *out, size_t stride, size_t bytes) {
+HOLDS_TILES void squeeze(shake_ways *sponges, uint8_t *out, size_t stride, size_t bytes) {
     move_bytes(SQUEEZE, sponges, out, stride, bytes);
 }
 
