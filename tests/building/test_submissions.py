@@ -1,13 +1,14 @@
 """Folders as their authors ship them: NIST's submissions, forks of pqm4, and namesakes."""
 
 import json
+import re
 
 import pytest
 
 from mupq import ROOT, results
 from mupq.results.runs import gather
 from mupq.targets.diagnosis import diagnose
-from support.toys import verdict
+from support.toys import HEED_RANDOMBYTES, verdict
 
 RNG_HEADER = """
 void randombytes_init(unsigned char *entropy, unsigned char *personal, int strength);
@@ -34,7 +35,7 @@ int main(void) { return helper(); }
 def submission(toys, label, **files):
     folder = toys.add(label, "int helper(void);\n#define AFTER_SIGNING helper()\n")
     for file in (folder / "api.h", folder / "toy.c"):
-        text = file.read_text().replace("size_t", "unsigned long long")
+        text = re.sub(*HEED_RANDOMBYTES, file.read_text()).replace("size_t", "unsigned long long")
         file.write_text(text.replace('"randombytes.h"', '"rng.h"'))
     usual = {
         "helper_c": HELPER,

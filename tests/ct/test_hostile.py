@@ -6,15 +6,11 @@ import pytest
 
 from mupq.targets.cost import cost_of
 from support.families import check, family_cases
-from support.toys import verdict
+from support.toys import HEED_RANDOMBYTES, verdict
 
 full = pytest.mark.full
 PLATFORMS = ["host", pytest.param("mps2-an386", marks=full), pytest.param("virt-a72", marks=full)]
 
-HEED_RANDOMBYTES = (
-    r"    randombytes\((\w+), (\w+)\);",
-    r"    if (randombytes(\1, \2)) { memset(\1, 0, \2); return -1; }",
-)
 LENGTH_TEST = "if (smlen < CRYPTO_BYTES) {"
 OPENED = "*mlen = smlen - CRYPTO_BYTES;"
 

@@ -10,6 +10,12 @@ from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
 from mupq import ROOT
 
+HEED_RANDOMBYTES = (
+    r"    randombytes\((\w+), (\w+)\);",
+    r"    if (randombytes(\1, \2)) { memset(\1, 0, \2); return -1; }",
+)
+"""For re.sub: makes a toy fail when randombytes does, as the check `hostile` asks."""
+
 
 def after_signing(statements):
     return f"#define AFTER_SIGNING do {{ {statements} }} while (0)\n"
