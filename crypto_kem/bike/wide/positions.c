@@ -23,6 +23,17 @@ typedef struct {
     } in_tile;
 } group;
 
+/* All ones in the bytes where a and b are equal. On AVX-512, Clang would use the comparison as the
+ * mask of a load, which then reads only the bytes that the secret selects. */
+INLINE byte_vector equal_bytes(byte_vector a, byte_vector b) {
+    byte_vector equal = (byte_vector)(a == b);
+
+#if defined(__clang__) && VECTOR_WORDS == 8
+    __asm__("" : "+v"(equal));
+#endif
+    return equal;
+}
+
 /* An entry that is not below r gets no bit, so it does not matter where it falls. */
 INLINE void add_entry(group *g, uint32_t member, uint32_t p) {
     const byte_vector n = byte_numbers(), subset = each_byte(member);
@@ -30,10 +41,10 @@ INLINE void add_entry(group *g, uint32_t member, uint32_t p) {
     const byte_vector tile = each_byte(p / (TILE * VECTOR_BITS));
 
     g->bits |= each_byte((inside & 1) << p % 8) & (byte_vector)((n & subset) == subset);
-    g->in_byte |= subset & (byte_vector)(n == each_byte(p / 8 % VECTOR_BYTES));
+    g->in_byte |= subset & equal_bytes(n, each_byte(p / 8 % VECTOR_BYTES));
     g->in_vector |= (uint64_t)member << p / VECTOR_BITS % TILE * 8;
     UNROLLED for (uint32_t i = 0; i < TILE_SETS; i++) {
-        g->in_tile.v[i] |= subset & (byte_vector)(n + each_byte(i * VECTOR_BYTES) == tile);
+        g->in_tile.v[i] |= subset & equal_bytes(n + each_byte(i * VECTOR_BYTES), tile);
     }
 }
 
