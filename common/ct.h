@@ -57,12 +57,21 @@ static inline void ct_wipe(void *memory, size_t bytes) {
 #define CT_WIPER noinline, unused
 #endif
 
+/* On x86-64, Clang aligns a frame by pushing rax, which would put a callee's last value back on
+ * the stack after a wipe. */
+#if defined(__clang__) && defined(__x86_64__)
+#define CT_CLEAR_PUSHED_REGISTER() __asm__ volatile("" : : "a"(0ul))
+#else
+#define CT_CLEAR_PUSHED_REGISTER() ((void)0)
+#endif
+
 /* Defines name(), which zeroes the `bytes` of stack below its caller's frame. That is where the
  * caller's callees left spilled registers and small temporaries, which C cannot otherwise reach. */
 #define CT_DEFINE_STACK_WIPE(name, bytes)                                                          \
     static __attribute__((CT_WIPER)) void name(void) {                                             \
         uint32_t dead[(bytes) / 4];                                                                \
         ct_wipe(dead, sizeof dead);                                                                \
+        CT_CLEAR_PUSHED_REGISTER();                                                                \
     }
 
 #endif
