@@ -83,7 +83,8 @@ qcmdpc_status qcmdpc_odd(uint32_t *out, size_t n, qcmdpc_prf *prf) {
         for (int shift = 16; shift > 0; shift /= 2) {
             parity ^= parity >> shift;
         }
-        out[0] ^= ~parity & 1;
+        /* GCC makes a comparison of ~parity & 1, even without optimisation. */
+        out[0] ^= ct_barrier(~parity) & 1;
     }
     return status;
 }
