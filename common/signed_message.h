@@ -1,5 +1,5 @@
-/* A signed message is a detached signature followed by its message. These functions make and open
- * one, given a scheme's calls for detached signatures of `sig_bytes` bytes. They are part of their
+/* Signed messages for a scheme that puts the signature before the message. These functions take
+ * the scheme's calls for detached signatures of `sig_bytes` bytes. They are part of their
  * callers, so they add no stack frame, and the scheme's calls are direct. m may overlap sm. */
 #ifndef SIGNED_MESSAGE_H
 #define SIGNED_MESSAGE_H
