@@ -41,26 +41,29 @@ def test_a_kem(toys, platform):
 
 @full
 @pytest.mark.parametrize(
-    ("new", "expected"),
+    ("old", "new", "expected"),
     [
-        ("vmov s16, r0\n    pop", ("register not preserved in meds13220_dots at ", ": s16")),
+        ("pop", "vmov s16, r0\n    pop", ("register not preserved in meds13220_dots at ", ": s16")),
         (
+            "pop",
             "pop.w {r4-r11, lr}\n    movs r7, #0\n    bx lr\n    pop",
             ("register not preserved in meds13220_dots at ", ": r7"),
         ),
         (
+            "pop",
             "pop.w {r4-r11, lr}\n    sub sp, #8\n    bx lr\n    pop",
             ("register not preserved in meds13220_dots at ", ": sp"),
         ),
         (
-            "pop.w {r4-r11, pc}\n    .global idle\n    .thumb_func\nidle: pop",
+            "end_function dots",
+            "end_function dots\n    .global idle\n    .thumb_func\nidle: bx lr",
             ("unchecked routine in idle at ", "another file"),
         ),
     ],
     ids=["s16", "r7", "sp", "unreached"],
 )
-def test_a_fault_in_our_assembly(tmp_path, new, expected):
-    plant(tmp_path, "meds13220", "m4/dots.S", "pop", new)
+def test_a_fault_in_our_assembly(tmp_path, old, new, expected):
+    plant(tmp_path, "meds13220", "m4/dots.S", old, new)
     options = ["--scheme-dir", tmp_path, "--build-dir", tmp_path / "build", "-p", "mps2-an386"]
     output = pqcortex("ct", *options, "--check", "convention", "meds13220/m4fspeed")
     (finding,) = [line.strip() for line in output.stdout.splitlines() if "dots.S:" in line]
