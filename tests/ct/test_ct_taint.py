@@ -330,6 +330,10 @@ def test_crafted_secrets_reach_a_leak_that_random_keys_miss(tmp_path):
     assert random.returncode == 0, random.stdout
 
 
+# UOV's odd shapes, its GF(16) and short keys, and SLH-DSA's other hash.
+OTHER_CODE = ("ov3-Ip", "ov-Is-pkc-skc", "slh-dsa-shake-128f")
+
+
 def tuned_implementations():
     names = sorted({each.name for each in IMPLEMENTATIONS if "host" not in each.cores})
     cheapest = [each for name in names for each in cheapest_of_each_family(name)]
@@ -341,3 +345,11 @@ def tuned_implementations():
 def test_our_tuned_code_has_no_finding_over_the_matrix(platform, label):
     output = pqcortex("ct", "--matrix", "-p", platform, "--check", "taint", label)
     assert "6 passed, 0 failed, 0 skipped" in output.stdout, output.stdout + output.stderr
+
+
+@pytest.mark.parametrize(
+    ("platform", "label"),
+    family_cases("", lambda each: each.scheme in OTHER_CODE and "host" not in each.cores),
+)
+def test_code_that_the_cheapest_sets_leave_out_has_no_finding(platform, label):
+    check("ct", "-p", platform, "--check", "taint", label)
