@@ -7,6 +7,8 @@ import pytest
 from support.families import (
     IMPLEMENTATIONS,
     cheapest_of_each_family,
+    check,
+    family_cases,
     plant,
     platform_of,
     pqcortex,
