@@ -11,7 +11,7 @@ from mupq import ROOT
 from mupq.synth import artix7, ecp5
 from mupq.synth.designs import Circuit
 
-FOLDER = ROOT / "tests/hardware/synthesis"
+FOLDER = ROOT / "tests/synthesis"
 SOURCE = FOLDER / "planted.sv"
 RECORDED = FOLDER / "recorded.json"
 PLANTED = Circuit("planted", [SOURCE])

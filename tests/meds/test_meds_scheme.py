@@ -7,14 +7,17 @@ import re
 import pytest
 
 from mupq.targets.cost import cost_of
-from support.families import cases_elsewhere, check, run_program
+from support.families import cases_elsewhere, check, platform_of, run_program
 from support.firmware import EMULATED, NO_FPU, ROOT
 from support.meds import QUICK, ROUND_1_SETS, cases
 
 
 def cheap(each):
-    """Known answers cover every implementation. The costlier checks leave out the slowest."""
-    return cost_of(each) <= 5000
+    """Known answers cover every implementation. The costlier checks leave out the slowest.
+
+    In Bochs, a round trip with its sweep takes over half a second for each unit of cost.
+    """
+    return cost_of(each) <= (300 if platform_of(each) == "bochs" else 5000)
 
 
 @pytest.mark.parametrize(
