@@ -92,7 +92,11 @@ DECODER_FAULTS = {
     "a black pass over all": ("record0", "flips &= d->black[block].w[i]", "flips &= ~0u"),
     "no gray pass": ("record0", "flips &= d->gray[block].w[i]", "flips = 0"),
     "a low second look": ("record0", "? BIKE_LEAST_THRESHOLD + 1", "? BIKE_LEAST_THRESHOLD"),
-    "a rounded threshold": ("record0", "weight + BIKE_OFFSET", "weight + BIKE_OFFSET + SCALE / 2"),
+    "a rounded threshold": (
+        "record0",
+        "weight) + BIKE_OFFSET",
+        "weight) + BIKE_OFFSET + SCALE / 2",
+    ),
     "no last pass": ("c0_extra_errors", "^= flips", "^= pass == BIKE_PASSES - 1 ? 0 : flips"),
 }
 
