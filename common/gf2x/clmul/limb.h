@@ -22,8 +22,9 @@
 #define LIMB_WORDS (2 * LIMB_LANES)
 #define LIMB_BYTES (8 * LIMB_WORDS)
 
-/* A limb may overlay words of any type, at any address. It is fastest when aligned to its size. */
-typedef uint64_t limb __attribute__((vector_size(LIMB_BYTES), aligned(1), may_alias));
+/* A limb may overlay words of any type, at any address. It is fastest when aligned to its size.
+ * GCC 14 for AArch64 crashes on a limb as an argument if `aligned` comes before `may_alias`. */
+typedef uint64_t limb __attribute__((vector_size(LIMB_BYTES), may_alias, aligned(1)));
 
 /* An array of vectors stays in registers only if the loops over it are unrolled and its helpers
  * are inlined. */
