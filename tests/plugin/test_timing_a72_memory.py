@@ -7,7 +7,13 @@ import pytest
 
 from support.programs import AARCH64, assemble, count_in
 
-SETUP = "mov x0, #0x300000; msr cpacr_el1, x0; isb; mov x20, #0x42000000; mov x23, #1"
+# With the MMU off, QEMU 10 faults on an unaligned access. This maps the GiB of RAM to itself.
+MMU_ON = (
+    "ldr x0, =0x41800000; ldr x1, =0x40000701; str x1, [x0, #8]; msr ttbr0_el1, x0;"
+    " mov x0, #0xff; msr mair_el1, x0; ldr x0, =0x800019; msr tcr_el1, x0; isb;"
+    " mrs x0, sctlr_el1; orr x0, x0, #1; msr sctlr_el1, x0"
+)
+SETUP = f"{MMU_ON}; mov x0, #0x300000; msr cpacr_el1, x0; isb; mov x20, #0x42000000; mov x23, #1"
 LINE, PAGE, KIB = 64, 4096, 1024
 L1, L2, DRAM = 4, 21, 200  # the latency of a load
 L2_GAP, DRAM_GAP = 8, 19
