@@ -22,8 +22,10 @@ from mupq.ct.taint.thumb_single import leaks_if_skipped, rule_for
 # Unless it is told, objdump takes the long shifts of Armv8.1-M for ORRS.
 OBJDUMP_OPTIONS = ("-Mreg-names-std", "-marmv8.1-m.main")
 
-_LOOK_AHEAD = 8
-"""GCC may put the two arms of a selection in separate IT blocks, a few instructions apart."""
+_LOOK_AHEAD = 24
+"""GCC may put the other arm of a selection in a later IT block, or behind a branch."""
+_UNKNOWN = "?"
+"""Stands for a condition on flags that have been set again."""
 _OPPOSITES = {"eq": "ne", "cs": "cc", "mi": "pl", "vs": "vc", "hi": "ls", "ge": "lt", "gt": "le"}
 _IT = one_of("it[te]{0,3}")
 _JUMP = one_of("bl?x(..)? tb[bh](..)?")
@@ -97,7 +99,7 @@ def _it_block(
         return
     tested = [whole(CONDITIONS[condition]) for condition in conditions]
     steady = not any(part.register in FLAGS for rule in plain for part in rule.results)
-    run = [*zip(conditions, plain, strict=True)]
+    run: list[tuple[str, Rule | None]] = [*zip(conditions, plain, strict=True)]
     if not any(map(_leaves, block)):
         run += _straight_run(following)
     dead = [_overwritten(_if_false(conditions[i], run[i:])) for i in range(len(block))]
@@ -117,28 +119,36 @@ def _leaves(instruction: Instruction) -> bool:
     return named or bool(_JUMP.match(_name(instruction)))
 
 
-def _straight_run(instructions: Sequence[Instruction]) -> Iterator[tuple[str, Rule]]:
-    """The condition and rule of each, until one may branch, set the flags or be a vector's."""
-    conditional = 0
+def _straight_run(instructions: Sequence[Instruction]) -> Iterator[tuple[str, Rule | None]]:
+    """The condition and rule of each, until one may always branch or is a vector's.
+
+    A conditional branch has None for its rule.
+    """
+    conditional, has_new_flags = 0, False
     for instruction in instructions:
         name = _name(instruction)
+        if name[0] == "b" and name[1:] in CONDITIONS and not conditional and not has_new_flags:
+            yield name[1:], None
+            continue
         found = [rule for _, rule in _alone(instruction, suffix=2 if conditional else 0)]
         if not found or _leaves(instruction) or helium.owns(name, instruction.operands):
             return
-        if any(part.register in FLAGS for part in found[0].results):
-            return
-        yield name[-2:] if conditional else "al", found[0]
+        yield ((_UNKNOWN if has_new_flags else name[-2:]) if conditional else "al"), found[0]
+        has_new_flags |= any(part.register in FLAGS for part in found[0].results)
         conditional = len(name) - 1 if _IT.match(name) else max(conditional - 1, 0)
 
 
-def _if_false(condition: str, run: Sequence[tuple[str, Rule]]) -> Iterator[Rule]:
-    """The rules that are known to run, in turn, when the condition does not hold."""
+def _if_false(condition: str, run: Sequence[tuple[str, Rule | None]]) -> Iterator[Rule]:
+    """What follows when the condition does not hold. What may be skipped then only reads."""
     for other, rule in run:
         if other == condition:
             continue
-        if other not in ("al", _OPPOSITES.get(condition)) and _OPPOSITES.get(other) != condition:
+        if rule is None:
             return
-        yield rule
+        if other in ("al", _OPPOSITES.get(condition)) or _OPPOSITES.get(other) == condition:
+            yield rule
+        else:
+            yield Rule(sources=[*rule.guards, *rule.sources, *rule.transfer])
 
 
 def _overwritten(other_arm: Iterable[Rule]) -> set[int]:
