@@ -76,7 +76,7 @@ def test_the_longest_message_is_read_from_flash_and_takes_no_ram(toys):
 @pytest.mark.parametrize("length", [0, MAX_MESSAGE_BYTES])
 def test_both_ends_of_the_range_work_everywhere(toys, platform, length):
     add_detached(toys)
-    output = toys.run("bench", "-p", platform, "--message-bytes", length)
+    output = toys.run("bench", "apart", "toy", "-p", platform, "--message-bytes", length)
     for label in ("apart/toy", "toy/good"):
         if verdict(output, label).startswith("SKIPPED"):
             pytest.skip(verdict(output, label))
