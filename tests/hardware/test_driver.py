@@ -13,7 +13,7 @@ from support.accelerators.sets import set_named
 from support.firmware import ROOT
 
 SET = set_named("meds13220")
-INCLUDES = ["-Ihardware/driver", "-Ihardware/driver/meds", "-Icommon", *SET.includes]
+INCLUDES = ["-Ihardware/driver", "-Ihardware/driver/meds", *SET.includes]
 SOURCES = ["hardware/driver/accelerator.c", "hardware/driver/api.c", "crypto_sign/meds/attached.c"]
 SCHEME = r.Scheme(
     SET.identity, 77, pk_bytes=10, sk_bytes=7, sig_bytes=9, max_polls=50, max_polls_per_byte=3
