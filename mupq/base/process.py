@@ -15,6 +15,10 @@ from mupq.base.errors import Failure
 
 MAX_OUTPUT_BYTES = 64 << 20  # Several times the hex of the largest key that fits an emulator.
 POLL_SECONDS = 0.1
+# An emulated UART writes one byte at a time, and waking a reader costs it more than the write.
+# So after a small read, the reader stays away while the pipe gathers more.
+SMALL_READ_BYTES = 1 << 14
+GATHER_SECONDS = 0.002
 
 cancelled = threading.Event()
 """Set to make every thread that waits here kill its child and raise `Cancelled`."""
@@ -102,6 +106,8 @@ def _collect(child: subprocess.Popen[bytes], name: str, timeout: float) -> Compl
             for key, _ in selector.select(POLL_SECONDS if selector.get_map() else 0.001):
                 if chunk := os.read(key.fd, 1 << 16):
                     key.data.extend(chunk)
+                    if len(chunk) < SMALL_READ_BYTES:
+                        time.sleep(GATHER_SECONDS)
                 else:
                     selector.unregister(key.fileobj)
     return Completed(child.wait(), stdout.decode(errors="replace"), stderr.decode(errors="replace"))
