@@ -14,10 +14,12 @@ from support.accelerators.fixtures import OTHERS, SMALLEST, Bench, case, on
 from support.accelerators.simulated import planted
 
 # The challenge and the retries, which are public, leave their mark on counts and addresses, and on
-# what the program has read. test_platform_timing.py would see it act on a secret.
+# what the program has read. test_platform_timing.py would see it act on a secret. They also decide
+# which worker was addressing the code memory when an operation was stopped.
 CONTROL = re.compile(
     r"(port\.(cycles|transfer_cycles)|queue\.(head|tail)|sequencer\.registers|controller\.loaded"
-    r"|copier\.(from|to|read_address|write_address|byte_index)|back_end\.address)$"
+    r"|copier\.(from|to|read_address|write_address|byte_index)|back_end\.address"
+    r"|code_memory\.read_bank)$"
 )
 MEMORY_BYTES = 256
 """In anything smaller, a word has too few bits to be known again in an output."""
