@@ -13,7 +13,14 @@ from mupq.commands import doctor
 BASE_SYSTEM = ("sh", "env", "dirname", "cat", "cmp", "cp", "mkdir", "rm", "make")
 
 ALL_PACKAGES = {tool.package for tool in needed_tools()} - {"make"}
-FULL_TESTS_PACKAGES = {"chromium", "chromium-driver", "texlive-latex-recommended", "poppler-utils"}
+FULL_TESTS_PACKAGES = {
+    "chromium",
+    "chromium-driver",
+    "texlive-latex-recommended",
+    "poppler-utils",
+    "qemu-user",
+    "libc6-dev-arm64-cross",
+}
 
 COMPILER = 'echo "$0"'  # answers -print-file-name with a file that exists
 EMULATOR = "echo QEMU emulator version 7.2.0"
@@ -33,7 +40,7 @@ PACKAGED = {
     "bochs-bin": "",
     "verilator": "",
     "g++": "",
-    **dict.fromkeys(("chromium", "chromedriver", "kpsewhich", "pdftotext"), ""),
+    **dict.fromkeys(("chromium", "chromedriver", "kpsewhich", "pdftotext", "qemu-aarch64"), ""),
     "ls": "",  # finds the display that bochs-term installs
     "python3": PYTHON,
     "cc": COMPILER,
